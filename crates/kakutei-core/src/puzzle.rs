@@ -1,0 +1,149 @@
+//! A puzzle whose size is known only at run time.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::grid::symbol;
+use crate::{Board, DigitSet, Grid, Nine, ParseError, Shape, Size, with_shape};
+
+/// A grid of any size, possibly with pencil marks.
+///
+/// ```
+/// use kakutei_core::{Four, Nine, Puzzle, Size};
+///
+/// let puzzle: Puzzle = "1....2....3....4".parse()?;
+/// assert_eq!(puzzle.size(), Size::Four);
+/// assert!(puzzle.grid::<Four>().is_some() && puzzle.grid::<Nine>().is_none());
+/// # Ok::<(), kakutei_core::ParseError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Puzzle(Storage);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Storage {
+    /// The common case, which must not allocate.
+    Classic([u8; Nine::CELLS]),
+    Other {
+        size: Size,
+        values: Box<[u8]>,
+        marks: Option<Box<[DigitSet]>>,
+    },
+}
+
+impl Puzzle {
+    /// The puzzle with these values in reading order, 0 being a blank, if they fit a size.
+    #[inline]
+    pub fn from_values(values: &[u8]) -> Option<Self> {
+        with_shape!(Size::with_cells(values.len())?, S => Grid::<S>::from_values(values).map(Self::from))
+    }
+
+    /// The pencil-mark position with these marks in reading order, if they fit a size.
+    /// A lone mark counts as a clue.
+    pub fn from_marks(marks: &[DigitSet]) -> Option<Self> {
+        let size = Size::with_cells(marks.len())?;
+        let fits = marks.iter().all(|marks| u32::from(marks.bits()) >> size.side() == 0);
+        let values = marks.iter().map(|marks| marks.single().map_or(0, |digit| digit.value()));
+        fits.then(|| {
+            Self(Storage::Other { size, values: values.collect(), marks: Some(marks.into()) })
+        })
+    }
+
+    /// The size of the board.
+    #[inline]
+    pub fn size(&self) -> Size {
+        match self.0 {
+            Storage::Classic(_) => Size::Nine,
+            Storage::Other { size, .. } => size,
+        }
+    }
+
+    /// The clues in reading order, 0 being a blank.
+    #[inline]
+    pub fn values(&self) -> &[u8] {
+        match &self.0 {
+            Storage::Classic(values) => values,
+            Storage::Other { values, .. } => values,
+        }
+    }
+
+    /// The pencil marks as given, if this is a pencil-mark position.
+    #[inline]
+    pub fn marks(&self) -> Option<&[DigitSet]> {
+        match &self.0 {
+            Storage::Classic(_) => None,
+            Storage::Other { marks, .. } => marks.as_deref(),
+        }
+    }
+
+    /// The number of clues.
+    #[inline]
+    pub fn clue_count(&self) -> usize {
+        self.values().iter().filter(|&&value| value != 0).count()
+    }
+
+    /// The clues, if the puzzle has this shape.
+    #[inline]
+    pub fn grid<S: Shape>(&self) -> Option<Grid<S>> {
+        (self.size() == S::SIZE).then(|| {
+            let mut grid = Grid::<S>::empty();
+            grid.0.as_mut().copy_from_slice(self.values());
+            grid
+        })
+    }
+
+    /// The starting position, pencil marks included, if the puzzle has this shape.
+    pub fn board<S: Shape>(&self) -> Option<Board<S>> {
+        let grid = self.grid()?;
+        Some(match self.marks() {
+            Some(marks) => Board::from_marks(|cell| marks[cell.index()]),
+            None => Board::new(&grid),
+        })
+    }
+
+    /// Appends the one-line text: that of [`Grid`], or with pencil marks one character for each
+    /// digit of each cell (729 on 9x9).
+    #[inline]
+    pub fn write_text(&self, out: &mut Vec<u8>) {
+        let Some(marks) = self.marks() else {
+            return out.extend(self.values().iter().map(|&value| symbol(value)));
+        };
+        for marks in marks {
+            let marked = |index: u8| if marks.bits() >> index & 1 != 0 { index + 1 } else { 0 };
+            out.extend((0..self.size().side() as u8).map(marked).map(symbol));
+        }
+    }
+}
+
+impl<S: Shape> From<Grid<S>> for Puzzle {
+    #[inline]
+    fn from(grid: Grid<S>) -> Self {
+        Self(match grid.values().try_into() {
+            Ok(values) => Storage::Classic(values),
+            Err(_) => Storage::Other { size: S::SIZE, values: grid.values().into(), marks: None },
+        })
+    }
+}
+
+/// Reads the text of a [`Grid`] of any size. A length that fits no size is a faulty 9x9.
+impl FromStr for Puzzle {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let size = Size::with_cells(text.chars().count()).unwrap_or_default();
+        with_shape!(size, S => text.parse::<Grid<S>>().map(Self::from))
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.write_text(&mut text);
+        f.pad(&String::from_utf8_lossy(&text))
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
