@@ -1,0 +1,23 @@
+//! Reads Sudoku collections in the forms people keep them.
+//!
+//! A [`Reader`] recognises compression, encoding and format from the content, and cuts the input
+//! into [`Chunk`]s that other threads can parse. A broken puzzle is still a [`Record`], holding a
+//! [`Fault`]; only a failure of the whole input is a [`ReadError`].
+//!
+//! ```
+//! use kakutei_formats::{ReadOptions, Reader};
+//!
+//! let text = "# two small ones\n1....2....3....4\n1....2....3..l.4\n";
+//! let mut results = Vec::new();
+//! for chunk in Reader::new("small.txt", text.as_bytes(), &ReadOptions::default())? {
+//!     results.extend(chunk?.records().map(|record| (record.line(), record.puzzle().is_ok())));
+//! }
+//! assert_eq!(results, [(2, true), (3, false)]);
+//! # Ok::<(), kakutei_formats::ReadError>(())
+//! ```
+
+mod read;
+
+pub use read::{
+    Chunk, Fault, Format, ReadError, ReadOptions, Reader, Record, UnknownFormat, parse_puzzle,
+};

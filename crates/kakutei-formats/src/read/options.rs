@@ -1,0 +1,72 @@
+//! Overrides for what is otherwise recognised from the content.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// How to read an input. The default recognises everything from the content.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The format of the input.
+    pub format: Option<Format>,
+    /// The column, JSON key or XML attribute that holds the puzzle: a name, or a number from 1.
+    pub column: Option<String>,
+}
+
+/// The structure of an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Puzzles on one line or drawn as grids, among other text.
+    Text,
+    /// One puzzle on every line that is not empty or a comment.
+    Lines,
+    /// A table with any separator, with or without a header.
+    Csv,
+    /// JSON or JSON Lines.
+    Json,
+    /// XML, such as OpenSudoku's.
+    Xml,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Text, Self::Lines, Self::Csv, Self::Json, Self::Xml];
+
+    /// The name that [`FromStr`] reads.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Text => "text",
+            Self::Lines => "lines",
+            Self::Csv => "csv",
+            Self::Json => "json",
+            Self::Xml => "xml",
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Format {
+    type Err = UnknownFormat;
+
+    fn from_str(name: &str) -> Result<Self, UnknownFormat> {
+        Ok(match name.to_ascii_lowercase().as_str() {
+            "text" | "txt" | "grid" | "grids" | "sdk" | "ss" => Self::Text,
+            "lines" | "line" | "sdm" => Self::Lines,
+            "csv" | "tsv" | "table" => Self::Csv,
+            "json" | "jsonl" | "ndjson" => Self::Json,
+            "xml" | "opensudoku" => Self::Xml,
+            _ => return Err(UnknownFormat(name.to_owned())),
+        })
+    }
+}
+
+/// A name that is no [`Format`]'s.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown format `{0}`; the formats are text, lines, csv, json and xml")]
+pub struct UnknownFormat(String);
