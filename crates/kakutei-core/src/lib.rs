@@ -22,6 +22,7 @@ mod random;
 mod sets;
 mod shape;
 pub mod simd;
+mod solve;
 mod stop;
 mod transform;
 
@@ -32,5 +33,6 @@ pub use puzzle::Puzzle;
 pub use random::Random;
 pub use sets::{CellSet, DigitSet};
 pub use shape::{Array, Element, Four, Nine, Shape, Six, Sixteen, Size};
+pub use solve::{Dig, Dug, Effort, GaveUp, Solutions, Solver, Work};
 pub use stop::Stop;
 pub use transform::Transform;

@@ -5,6 +5,7 @@ use std::hash::Hash;
 use std::ops::{Index, IndexMut};
 
 use crate::geometry::{self, Geometry};
+use crate::solve::Searchable;
 
 /// A board size known at run time. [`with_shape!`](crate::with_shape) turns it into a [`Shape`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -123,7 +124,7 @@ impl<T: Element, const N: usize> Array<T> for [T; N] {
 }
 
 /// A board size known at compile time. The trait is sealed.
-pub trait Shape: Geometry + Element + Default + Ord {
+pub trait Shape: Geometry + Searchable + Element + Default + Ord {
     /// This shape as a value.
     const SIZE: Size;
     /// Rows in a box.
