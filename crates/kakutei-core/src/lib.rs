@@ -14,6 +14,7 @@
 //! ```
 
 mod board;
+mod canon;
 mod geometry;
 mod grid;
 mod ids;
@@ -27,6 +28,7 @@ mod stop;
 mod transform;
 
 pub use board::Board;
+pub use canon::canonical;
 pub use grid::{Clash, Grid, ParseError};
 pub use ids::{Cell, Digit, House, HouseKind};
 pub use puzzle::Puzzle;
