@@ -17,6 +17,7 @@
 //! ```
 
 mod read;
+pub mod write;
 
 pub use read::{
     Chunk, Fault, Format, ReadError, ReadOptions, Reader, Record, UnknownFormat, parse_puzzle,

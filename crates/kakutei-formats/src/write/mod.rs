@@ -1,0 +1,28 @@
+//! Puzzle books, as PDF or SVG.
+//!
+//! ```
+//! use kakutei_formats::write::{Book, Entry, PerPage};
+//!
+//! let mut book = Book::new("Warm-up");
+//! book.per_page = PerPage::One;
+//! book.entries.push(
+//!     Entry::new("1.....2..3.....4".parse()?)
+//!         .with_solution("1243342143122134".parse()?)
+//!         .with_grade("Easy"),
+//! );
+//! assert_eq!(book.page_count(), 2);
+//! assert!(book.to_pdf()?.starts_with(b"%PDF"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod book;
+mod drawing;
+mod font;
+mod layout;
+mod pdf;
+mod pdf_font;
+mod svg;
+
+pub use book::{Book, BookError, Entry, Paper, PerPage};
+pub use font::Font;
+pub use svg::grid_svg;

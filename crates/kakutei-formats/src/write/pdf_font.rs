@@ -1,0 +1,159 @@
+//! A book's font inside a PDF file: Helvetica by name, or the used glyphs of a font file.
+
+use std::collections::BTreeMap;
+
+use flate2::Crc;
+use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
+use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, Str};
+use subsetter::GlyphRemapper;
+use ttf_parser::Face;
+
+use super::drawing::Type;
+use super::font::{FontFile, glyph, win_ansi};
+use super::pdf::deflate;
+use super::{BookError, Font};
+
+const REGULAR: Name = Name(b"R");
+const BOLD: Name = Name(b"B");
+const IDENTITY: SystemInfo =
+    SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+
+pub(super) struct PdfFont<'a> {
+    font: &'a Font,
+    subset: Option<Subset<'a>>,
+}
+
+impl<'a> PdfFont<'a> {
+    pub(super) fn new(font: &'a Font) -> Self {
+        Self { font, subset: font.file().map(Subset::new) }
+    }
+
+    /// The name that pages know the font by. A font file has only one weight.
+    pub(super) fn name(&self, style: Type) -> Name<'static> {
+        if style.bold && self.subset.is_none() { BOLD } else { REGULAR }
+    }
+
+    /// The codes that show a text, and its width in points.
+    pub(super) fn encode(&mut self, text: &str, style: Type) -> Result<(Vec<u8>, f32), BookError> {
+        let Some(subset) = &mut self.subset else {
+            self.font.check(text)?;
+            let width = text.chars().map(|character| self.font.advance(character, style)).sum();
+            return Ok((text.chars().flat_map(win_ansi).collect(), width));
+        };
+        if !text.chars().all(|character| subset.used.contains_key(&character)) {
+            self.font.check(text)?;
+            text.chars().for_each(|character| subset.add(character));
+        }
+        let glyphs = text.chars().map(|character| subset.used[&character]);
+        let width = glyphs.clone().map(|glyph| glyph.advance * style.size).sum();
+        Ok((glyphs.flat_map(|glyph| glyph.code.to_be_bytes()).collect(), width))
+    }
+
+    /// Writes the font objects, and returns them by name.
+    pub(super) fn write(
+        self,
+        pdf: &mut Pdf,
+        next: &mut Ref,
+    ) -> Result<Vec<(Name<'static>, Ref)>, BookError> {
+        if let Some(subset) = self.subset {
+            return Ok(vec![(REGULAR, subset.write(pdf, next)?)]);
+        }
+        let standard = [(REGULAR, "Helvetica"), (BOLD, "Helvetica-Bold")].map(|(name, base)| {
+            let id = next.bump();
+            pdf.type1_font(id)
+                .base_font(Name(base.as_bytes()))
+                .encoding_predefined(Name(b"WinAnsiEncoding"));
+            (name, id)
+        });
+        Ok(standard.into())
+    }
+}
+
+/// The part of a font file that the pages so far have used.
+struct Subset<'a> {
+    file: &'a FontFile,
+    face: Face<'a>,
+    codes: GlyphRemapper,
+    used: BTreeMap<char, Glyph>,
+}
+
+#[derive(Clone, Copy)]
+struct Glyph {
+    code: u16,
+    advance: f32,
+}
+
+impl<'a> Subset<'a> {
+    fn new(file: &'a FontFile) -> Self {
+        Self { file, face: file.face(), codes: GlyphRemapper::new(), used: BTreeMap::new() }
+    }
+
+    fn add(&mut self, character: char) {
+        let glyph = glyph(&self.face, character).expect("the text was checked");
+        let (code, advance) = (self.codes.remap(glyph), self.file.advance(glyph));
+        self.used.insert(character, Glyph { code, advance });
+    }
+
+    fn write(self, pdf: &mut Pdf, next: &mut Ref) -> Result<Ref, BookError> {
+        let program = subsetter::subset(&self.file.data, 0, &self.codes)
+            .map_err(|error| BookError::BadFont(error.to_string()))?;
+        let name = self.tagged_name(&program);
+        let name = Name(name.as_bytes());
+        let [font, glyphs, descriptor, characters, file] = [(); 5].map(|()| next.bump());
+        let true_type = self.face.tables().glyf.is_some();
+
+        pdf.type0_font(font)
+            .base_font(name)
+            .encoding_predefined(Name(b"Identity-H"))
+            .descendant_font(glyphs)
+            .to_unicode(characters);
+
+        let mut cid_font = pdf.cid_font(glyphs);
+        cid_font.base_font(name).system_info(IDENTITY).font_descriptor(descriptor);
+        match true_type {
+            true => {
+                cid_font.subtype(CidFontType::Type2).cid_to_gid_map_predefined(Name(b"Identity"))
+            }
+            false => cid_font.subtype(CidFontType::Type0),
+        };
+        let advances = self.codes.remapped_gids().map(|glyph| 1000.0 * self.file.advance(glyph));
+        cid_font.widths().consecutive(0, advances);
+        cid_font.finish();
+
+        let scaled = |units: i16| f32::from(units) * 1000.0 / f32::from(self.face.units_per_em());
+        let ttf_parser::Rect { x_min, y_min, x_max, y_max } = self.face.global_bounding_box();
+        pdf.font_descriptor(descriptor)
+            .name(name)
+            .flags(FontFlags::SYMBOLIC)
+            .bbox(Rect::new(scaled(x_min), scaled(y_min), scaled(x_max), scaled(y_max)))
+            .italic_angle(self.face.italic_angle())
+            .ascent(scaled(self.face.ascender()))
+            .descent(scaled(self.face.descender()))
+            .cap_height(scaled(self.face.capital_height().unwrap_or(self.face.ascender())))
+            .stem_v(80.0)
+            .pair(Name(if true_type { b"FontFile2" } else { b"FontFile3" }), file);
+
+        // This is what lets a viewer search and copy the text.
+        let mut map = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
+        self.used.iter().for_each(|(&character, glyph)| map.pair(glyph.code, character));
+        pdf.cmap(characters, &map.finish());
+
+        let compressed = deflate(&program);
+        let mut stream = pdf.stream(file, &compressed);
+        stream.filter(Filter::FlateDecode);
+        match true_type {
+            true => stream.pair(Name(b"Length1"), program.len() as i32),
+            false => stream.pair(Name(b"Subtype"), Name(b"OpenType")),
+        };
+        Ok(font)
+    }
+
+    /// PDF wants a subset's name to begin with six letters that tell it from other subsets.
+    fn tagged_name(&self, program: &[u8]) -> String {
+        let mut checksum = Crc::new();
+        checksum.update(program);
+        let tag = (0..6).map(|place| char::from(b'A' + (checksum.sum() >> (4 * place) & 15) as u8));
+        let family = self.file.family.chars().filter(char::is_ascii_alphanumeric);
+        tag.chain(['+']).chain(family.take(60)).collect()
+    }
+}
