@@ -1,0 +1,76 @@
+//! What a rating found.
+
+use std::fmt;
+
+use crate::{Rating, Technique};
+
+/// The result of rating one puzzle.
+///
+/// Unless the outcome is [`Outcome::Solved`], the numbers cover only the steps that were found, so
+/// `er` is a lower bound. Each is `None` until there is a step for it to describe.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Assessment {
+    /// How the rating ended.
+    pub outcome: Outcome,
+    /// The rating of the hardest step.
+    pub er: Option<Rating>,
+    /// The rating of the hardest step up to and including the first placement.
+    pub ep: Option<Rating>,
+    /// The rating of the first step.
+    pub ed: Option<Rating>,
+    /// The technique of the first step that reaches `er`.
+    pub technique: Option<Technique>,
+    /// The number of steps made.
+    pub steps: u32,
+    /// The steps by technique, if [`RateOptions::count_steps`](crate::RateOptions) was set.
+    pub counts: Option<Box<StepCounts>>,
+}
+
+/// How a rating ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The grid is full, perhaps from the start.
+    #[default]
+    Solved,
+    /// None of the allowed techniques applies.
+    Stuck,
+    /// The puzzle is harder than `max_rating`.
+    AboveLimit,
+    /// The puzzle is not the pearl or diamond that was asked for; `ep` and `ed` are as serate
+    /// leaves them.
+    NoGem,
+    /// The work budget ran out.
+    OutOfBudget,
+    /// The caller asked to stop.
+    Stopped,
+}
+
+/// How many steps each technique supplied.
+#[derive(Clone, PartialEq, Eq)]
+pub struct StepCounts([u16; Technique::COUNT]);
+
+impl StepCounts {
+    /// The steps of one technique.
+    pub fn get(&self, technique: Technique) -> u32 {
+        self.0[technique.index()].into()
+    }
+
+    /// The techniques that were used, in SE's order, with their counts.
+    pub fn iter(&self) -> impl Iterator<Item = (Technique, u32)> {
+        Technique::all().map(|technique| (technique, self.get(technique))).filter(|&(_, n)| n > 0)
+    }
+}
+
+impl Default for StepCounts {
+    fn default() -> Self {
+        Self([0; Technique::COUNT])
+    }
+}
+
+impl fmt::Debug for StepCounts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
+}
