@@ -1,4 +1,4 @@
-//! Puzzle books, as PDF or SVG.
+//! Puzzle books as PDF or SVG, and single grids as SVG or text.
 //!
 //! ```
 //! use kakutei_formats::write::{Book, Entry, PerPage};
@@ -22,7 +22,9 @@ mod layout;
 mod pdf;
 mod pdf_font;
 mod svg;
+mod text;
 
 pub use book::{Book, BookError, Entry, Paper, PerPage};
 pub use font::Font;
 pub use svg::grid_svg;
+pub use text::{Highlight, TextGrid};
