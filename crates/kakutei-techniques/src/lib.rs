@@ -3,6 +3,8 @@
 #![forbid(unsafe_code)]
 
 mod assessment;
+mod examination;
+mod examine;
 mod grade;
 mod options;
 mod proof;
@@ -12,6 +14,8 @@ mod technique;
 mod technique_set;
 
 pub use assessment::{Assessment, Outcome, StepCounts};
+pub use examination::{Examination, Status, WrongSolution};
+pub use examine::{Examiner, Screening};
 pub use grade::{Grade, GradeError, GradeScale};
 pub use options::{Gem, RateOptions};
 pub use proof::{Branch, Form, Literal, Node, Proof, Reason};
