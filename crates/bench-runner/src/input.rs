@@ -1,0 +1,140 @@
+//! The inputs of a run, read one after another as a single stream of records.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use kakutei_formats::{Chunk, Format, ReadOptions, Reader};
+
+use crate::exit::say;
+
+/// The input files, and how to read them.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct InputArgs {
+    /// Files in any common format, or puzzles; none, or `-`, is standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+
+    /// The input's format: text, lines, csv, json or xml [default: by content]
+    #[arg(long, value_name = "FORMAT", help_heading = "Input")]
+    pub format: Option<Format>,
+
+    /// The column or key that holds the puzzle: a name, or a number from 1 [default: by content]
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    pub column: Option<String>,
+}
+
+impl InputArgs {
+    pub fn read_options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.format = self.format;
+        options.column = self.column.clone();
+        options
+    }
+
+    /// Looks at the start of every input, so that a missing or unreadable one fails the run at once.
+    pub fn open(&self) -> Result<(Vec<Source>, Batches)> {
+        let standard_input = [PathBuf::from("-")];
+        let arguments = if self.files.is_empty() { &standard_input[..] } else { &self.files };
+        let stdin_uses = arguments.iter().filter(|&argument| argument == Path::new("-")).count();
+        ensure!(stdin_uses <= 1, "standard input can be read only once");
+        if stdin_uses == 1 && io::stdin().is_terminal() {
+            say("reading puzzles from the terminal; end with Ctrl-D");
+        }
+
+        let options = self.read_options();
+        let (mut sources, mut waiting) = (Vec::new(), Vec::new());
+        for argument in arguments {
+            let reader = Reader::from_argument(argument, &options)?;
+            sources.push(Source::of(&reader));
+            // Files wait closed: there may be thousands.
+            let reopens = !waiting.is_empty() && argument != Path::new("-") && argument.is_file();
+            waiting.push(if reopens {
+                Waiting::Closed(argument.clone())
+            } else {
+                Waiting::Open(Box::new(reader))
+            });
+        }
+        let waiting = waiting.into_iter().enumerate();
+        Ok((sources, Batches { options, waiting, current: None, records: 0, bytes: 0 }))
+    }
+}
+
+/// What is known of an input before its records are read.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub name: String,
+    pub columns: Vec<String>,
+    pub puzzle_column: Option<usize>,
+    pub solution_column: Option<usize>,
+    pub total_bytes: Option<u64>,
+}
+
+impl Source {
+    fn of(reader: &Reader) -> Self {
+        Self {
+            name: reader.name().to_owned(),
+            columns: reader.columns().to_owned(),
+            puzzle_column: reader.puzzle_column(),
+            solution_column: reader.solution_column(),
+            total_bytes: reader.total_bytes(),
+        }
+    }
+}
+
+/// A chunk, and its place among all the inputs.
+pub struct Batch {
+    pub chunk: Chunk,
+    /// The index of its [`Source`].
+    pub source: usize,
+    /// The records of all inputs that came before it.
+    pub first_record: u64,
+    /// The bytes of all inputs that were read before it, and with it.
+    pub bytes: (u64, u64),
+}
+
+enum Waiting {
+    Open(Box<Reader>),
+    Closed(PathBuf),
+}
+
+/// An iterator over the chunks of all inputs.
+pub struct Batches {
+    options: ReadOptions,
+    waiting: std::iter::Enumerate<std::vec::IntoIter<Waiting>>,
+    /// The source's index, the bytes before it, and its reader.
+    current: Option<(usize, u64, Reader)>,
+    records: u64,
+    bytes: u64,
+}
+
+impl Batches {
+    fn read(&mut self) -> Result<Option<Batch>> {
+        loop {
+            if let Some((source, earlier_bytes, reader)) = &mut self.current {
+                if let Some(chunk) = reader.next().transpose()? {
+                    let bytes = (self.bytes, *earlier_bytes + chunk.bytes_read());
+                    let first_record = self.records;
+                    self.records += chunk.len() as u64;
+                    self.bytes = bytes.1;
+                    return Ok(Some(Batch { chunk, source: *source, first_record, bytes }));
+                }
+                self.current = None;
+            }
+            let Some((source, waiting)) = self.waiting.next() else { return Ok(None) };
+            let reader = match waiting {
+                Waiting::Open(reader) => *reader,
+                Waiting::Closed(path) => Reader::open(path, &self.options)?,
+            };
+            self.current = Some((source, self.bytes, reader));
+        }
+    }
+}
+
+impl Iterator for Batches {
+    type Item = Result<Batch>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().transpose()
+    }
+}

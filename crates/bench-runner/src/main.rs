@@ -1,0 +1,5 @@
+//! The `kakutei` program.
+
+fn main() -> std::process::ExitCode {
+    bench_runner::main()
+}
