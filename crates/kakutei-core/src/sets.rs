@@ -114,6 +114,18 @@ impl<S: Shape> CellSet<S> {
         Self(S::ALL_CELLS)
     }
 
+    /// The cells of a row whose columns are the set bits of `columns`.
+    #[inline]
+    pub fn in_row(row: usize, columns: u16) -> Self {
+        let (word, shift) = (row * S::SIDE / 64, row * S::SIDE % 64);
+        let bits = u128::from(columns & DigitSet::full::<S>().bits()) << shift;
+        Self(Array::from_fn(|index| match index.wrapping_sub(word) {
+            0 => bits as u64,
+            1 => (bits >> 64) as u64,
+            _ => 0,
+        }))
+    }
+
     /// Whether the cell is a member.
     #[inline]
     pub fn contains(self, cell: Cell<S>) -> bool {

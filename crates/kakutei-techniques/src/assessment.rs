@@ -6,7 +6,7 @@ use crate::{Rating, Technique};
 
 /// The result of rating one puzzle.
 ///
-/// Unless the outcome is [`Outcome::Solved`], the numbers cover only the steps that were found, so
+/// Unless the outcome is [`Outcome::Solved`], the numbers cover only the steps that were taken, so
 /// `er` is a lower bound. Each is `None` until there is a step for it to describe.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -23,6 +23,10 @@ pub struct Assessment {
     pub technique: Option<Technique>,
     /// The number of steps made.
     pub steps: u32,
+    /// The number of cells left unfilled.
+    pub open_cells: u32,
+    /// The number of candidates left in those cells.
+    pub open_candidates: u32,
     /// The steps by technique, if [`RateOptions::count_steps`](crate::RateOptions) was set.
     pub counts: Option<Box<StepCounts>>,
 }
@@ -60,6 +64,10 @@ impl StepCounts {
     /// The techniques that were used, in SE's order, with their counts.
     pub fn iter(&self) -> impl Iterator<Item = (Technique, u32)> {
         Technique::all().map(|technique| (technique, self.get(technique))).filter(|&(_, n)| n > 0)
+    }
+
+    pub(crate) fn add(&mut self, technique: Technique) {
+        self.0[technique.index()] += 1;
     }
 }
 

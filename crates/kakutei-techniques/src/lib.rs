@@ -3,15 +3,23 @@
 #![forbid(unsafe_code)]
 
 mod assessment;
+mod bits;
+mod chains;
 mod examination;
 mod examine;
 mod grade;
 mod options;
 mod proof;
+mod rater;
 mod rating;
+mod rules;
+mod schedule;
 mod step;
+mod tableau;
+mod tally;
 mod technique;
 mod technique_set;
+mod watch;
 
 pub use assessment::{Assessment, Outcome, StepCounts};
 pub use examination::{Examination, Status, WrongSolution};
@@ -19,6 +27,7 @@ pub use examine::{Examiner, Screening};
 pub use grade::{Grade, GradeError, GradeScale};
 pub use options::{Gem, RateOptions};
 pub use proof::{Branch, Form, Literal, Node, Proof, Reason};
+pub use rater::Rater;
 pub use rating::{Rating, RatingError};
 pub use step::{Candidate, CandidateSet, Effect, Pattern, Step, Subset};
 pub use technique::Technique;

@@ -59,6 +59,14 @@ impl TechniqueSet {
         .with(Technique::HIDDEN_PAIR)
         .with(Technique::HIDDEN_TRIPLET);
 
+    /// Singles, locking, sets and fish of every size: with all of them, none needs its complement.
+    pub(crate) const SETS_AND_FISH: Self = Self(
+        Self::span(Technique::POINTING, Technique::HIDDEN_TRIPLET).0
+            | Self::span(Technique::NAKED_QUAD, Technique::HIDDEN_QUAD).0,
+    )
+    .with(Technique::HIDDEN_SINGLE)
+    .with(Technique::NAKED_SINGLE);
+
     /// This set and one more technique.
     #[must_use]
     pub const fn with(self, technique: Technique) -> Self {

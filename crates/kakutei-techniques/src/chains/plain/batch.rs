@@ -1,0 +1,121 @@
+//! The eliminations that restart a stalled run: from patterns, or else from inner chains.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use kakutei_core::{CellSet, DigitSet, Shape};
+
+use super::hint::Hint;
+use super::links::options;
+use super::node::{Cause, Node};
+use super::run::Run;
+use super::sorted_hints;
+use crate::chains::ChainRule;
+use crate::rules::{Finder, View, fish, locking, subsets};
+use crate::tableau::{Scope, Tableau};
+use crate::watch::Watch;
+use crate::{Candidate, CandidateSet, Effect, Form, Literal, Outcome, Pattern};
+
+/// The OFF nodes from the first family of rules that has a finding with parents.
+pub(super) fn next<S: Shape>(
+    run: &Run<S>,
+    rule: ChainRule,
+    watch: &mut Watch,
+) -> Result<Vec<Rc<Node<S>>>, Outcome> {
+    let patterns: [Finder<S>; 4] = [
+        locking::find,
+        subsets::find_hidden::<S, 2>,
+        subsets::find_naked::<S, 2>,
+        fish::find::<S, 2>,
+    ];
+    let view = View { tableau: &run.working, scope: Scope::everything(), skip_complements: true };
+    let mut batch = Vec::new();
+    for find in patterns.into_iter().filter(|_| rule.uses_patterns()) {
+        let _ = find(view, &mut |step| {
+            let parents = run.lost(pattern_premises(run.base, &step.pattern).iter());
+            batch.extend(off_nodes(
+                removals(&run.working, step.effect),
+                Cause::Pattern(Arc::new(step)),
+                parents,
+            ));
+            ControlFlow::Continue(())
+        });
+        if !batch.is_empty() {
+            return Ok(batch);
+        }
+    }
+    for &inner in rule.inner_rules() {
+        let mut seen = HashSet::new();
+        for hint in sorted_hints(&run.working, inner, CellSet::full(), watch)? {
+            let removed = removals(&run.working, hint.effect);
+            if seen.insert(removed) {
+                let parents = run.lost(hint_premises(run.base, &hint));
+                batch.extend(off_nodes(removed, Cause::Inner(Rc::new(hint)), parents));
+            }
+        }
+        if !batch.is_empty() {
+            break;
+        }
+    }
+    Ok(batch)
+}
+
+fn off_nodes<S: Shape>(
+    removed: CandidateSet<S>,
+    cause: Cause<S>,
+    parents: Vec<Rc<Node<S>>>,
+) -> Vec<Rc<Node<S>>> {
+    let node =
+        |candidate| Node::new(Literal { candidate, on: false }, cause.clone(), parents.clone());
+    removed.iter().filter(|_| !parents.is_empty()).map(node).collect()
+}
+
+/// What an effect takes from its own cells.
+fn removals<S: Shape>(grid: &Tableau<S>, effect: Effect<S>) -> CandidateSet<S> {
+    match effect {
+        Effect::Place(Candidate { cell, digit }) => {
+            grid.select(cell.into(), grid.digits(cell) - digit.into())
+        }
+        Effect::Eliminate(removed) => removed,
+    }
+}
+
+/// The candidates of the base grid that would spoil a pattern.
+fn pattern_premises<S: Shape>(base: &Tableau<S>, pattern: &Pattern<S>) -> CandidateSet<S> {
+    match *pattern {
+        Pattern::Locking { digit, source, cover, .. } => {
+            base.select(source.cells() - cover.cells(), digit.into())
+        }
+        Pattern::Subset(set) if set.hidden => {
+            base.select(set.house.cells() - set.cells, set.digits)
+        }
+        Pattern::Subset(set) => base.select(set.cells, DigitSet::full::<S>() - set.digits),
+        Pattern::Fish { digit, base: kind, cells } => {
+            let lines =
+                cells.fold(CellSet::empty(), |lines, cell| lines | cell.house(kind).cells());
+            base.select(lines - cells, digit.into())
+        }
+        _ => CandidateSet::default(),
+    }
+}
+
+/// The candidates of the base grid in the cells and houses that gave a hint's ON literals.
+fn hint_premises<S: Shape>(base: &Tableau<S>, hint: &Hint<S>) -> Vec<Candidate<S>> {
+    let of_seed = match hint.form {
+        Form::Cell(_) => Cause::Cell,
+        Form::Region(house, _) => Cause::House(house),
+        _ => Cause::Seed,
+    };
+    let mut premises = Vec::new();
+    for node in hint.trails().iter().flatten().filter(|node| node.literal.on) {
+        let cause = if matches!(node.cause, Cause::Seed) { &of_seed } else { &node.cause };
+        for option in options(base, node.literal.candidate, cause) {
+            if !premises.contains(&option) {
+                premises.push(option);
+            }
+        }
+    }
+    premises
+}

@@ -1,0 +1,95 @@
+//! Naked sets, hidden sets and direct hidden sets.
+
+use std::ops::ControlFlow::{self, Continue};
+
+use kakutei_core::{Digit, DigitSet, House, Shape};
+
+use super::{Sink, View, report};
+use crate::bits::{count, each_tight_set, lone, ones, several};
+use crate::tableau::{cells_at, columns_before_rows};
+use crate::{Candidate, Effect, Pattern, Step, Subset, Technique};
+
+const NAKED: [(Technique, u8); 3] =
+    [(Technique::NAKED_PAIR, 30), (Technique::NAKED_TRIPLET, 36), (Technique::NAKED_QUAD, 50)];
+const HIDDEN: [(Technique, u8); 3] =
+    [(Technique::HIDDEN_PAIR, 34), (Technique::HIDDEN_TRIPLET, 40), (Technique::HIDDEN_QUAD, 54)];
+const DIRECT: [(Technique, u8); 2] =
+    [(Technique::DIRECT_HIDDEN_PAIR, 20), (Technique::DIRECT_HIDDEN_TRIPLET, 25)];
+
+/// The houses in scope with at least this many unfilled cells.
+fn houses<S: Shape>(view: View<S>, unfilled: usize) -> impl Iterator<Item = House<S>> {
+    columns_before_rows(view.scope.houses)
+        .filter(move |&house| count(view.tableau.open(house)) >= unfilled)
+}
+
+/// Whether a mask other than the `chosen` ones meets their `union`: else the set removes nothing.
+fn has_victim(masks: &[u16], chosen: u16, union: u16) -> bool {
+    masks.iter().enumerate().any(|(index, mask)| chosen >> index & 1 == 0 && mask & union != 0)
+}
+
+fn subset<S: Shape>(house: House<S>, positions: u16, digits: u16, hidden: bool) -> Subset<S> {
+    Subset { house, cells: cells_at(house, positions), digits: DigitSet::from_bits(digits), hidden }
+}
+
+/// `SIZE` cells with `SIZE` digits between them take those digits from the rest of their house.
+pub(crate) fn find_naked<S: Shape, const SIZE: usize>(
+    view: View<S>,
+    sink: Sink<S>,
+) -> ControlFlow<()> {
+    for house in houses(view, if view.skip_complements { 2 * SIZE } else { SIZE }) {
+        let masks = view.tableau.digits_by_position(house);
+        each_tight_set(masks.as_ref(), SIZE, |positions, digits| {
+            if !has_victim(masks.as_ref(), positions, digits) {
+                return Continue(());
+            }
+            let set = subset(house, positions, digits, false);
+            let removed = view.tableau.select(house.cells() - set.cells, set.digits);
+            report(sink, NAKED[SIZE - 2], removed, Pattern::Subset(set))
+        })?;
+    }
+    Continue(())
+}
+
+/// `SIZE` digits with `SIZE` spots between them clear those cells of other digits.
+pub(crate) fn find_hidden<S: Shape, const SIZE: usize>(
+    view: View<S>,
+    sink: Sink<S>,
+) -> ControlFlow<()> {
+    for house in houses(view, if view.skip_complements { 2 * SIZE + 1 } else { SIZE }) {
+        let masks = view.tableau.spots_by_digit(house);
+        each_tight_set(masks, SIZE, |digits, positions| {
+            if !has_victim(masks, digits, positions) {
+                return Continue(());
+            }
+            let set = subset(house, positions, digits, true);
+            let removed = view.tableau.select(set.cells, DigitSet::from_bits(!digits));
+            report(sink, HIDDEN[SIZE - 2], removed, Pattern::Subset(set))
+        })?;
+    }
+    Continue(())
+}
+
+/// Places the least digit that a hidden set would leave with one spot in the same house.
+pub(crate) fn find_direct<S: Shape, const SIZE: usize>(
+    view: View<S>,
+    sink: Sink<S>,
+) -> ControlFlow<()> {
+    let (technique, tenths) = DIRECT[SIZE - 2];
+    for house in houses(view, SIZE + 1) {
+        let masks = view.tableau.spots_by_digit(house);
+        each_tight_set(masks, SIZE, |digits, positions| {
+            let Some(digit) =
+                masks.iter().position(|&spots| several(spots) && lone(spots & !positions))
+            else {
+                return Continue(());
+            };
+            ones(masks[digit] & !positions).try_for_each(|position| {
+                let single =
+                    Candidate { cell: house.cell(position), digit: Digit::from_index(digit) };
+                let pattern = Pattern::Subset(subset(house, positions, digits, true));
+                sink(Step::new(technique, tenths, Effect::Place(single), pattern))
+            })
+        })?;
+    }
+    Continue(())
+}

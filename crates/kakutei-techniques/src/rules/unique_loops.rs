@@ -1,0 +1,253 @@
+//! Unique rectangles and loops.
+//!
+//! Unlike the other rules, this one compares all its instances by rating, then type.
+
+use std::ops::ControlFlow::{self, Continue};
+
+use kakutei_core::{Array, Cell, CellSet, Digit, DigitSet, House, HouseKind, Shape};
+
+use crate::bits::{count, each_choice, ones, several};
+use crate::tableau::{Tableau, cells_at, seeing_all, shared_houses};
+use crate::technique::{LONGEST_LOOP, loop_base_tenths};
+use crate::{CandidateSet, Effect, Pattern, Step, Subset, Technique, TechniqueSet};
+
+/// The best unique loop among the allowed techniques.
+pub(crate) fn find<S: Shape>(tableau: &Tableau<S>, allowed: TechniqueSet) -> Option<Step<S>> {
+    let at_least = tableau.cells_by_count();
+    let bivalue = at_least[1] - at_least[2];
+    let mut best = None;
+    let mut hopeless = CellSet::empty();
+    for start in bivalue {
+        if hopeless.contains(start) {
+            continue;
+        }
+        let digits = tableau.digits(start);
+        let holders = digits.fold(CellSet::full(), |cells, digit| cells & tableau.cells(digit));
+        let usable = with_mates(holders);
+        hopeless |= (holders - usable) & bivalue;
+        if usable.contains(start) {
+            let mut walk =
+                Walk { tableau, allowed, digits, holders, usable, start, best: &mut best };
+            let first = Route {
+                cells: start.into(),
+                length: 1,
+                houses_by_parity: [house_bits(start), 0],
+                roof: CellSet::empty(),
+                roof_count: 0,
+                passed_extras: DigitSet::EMPTY,
+            };
+            walk.extend(first, start, None);
+        }
+    }
+    best.map(|(_, step)| step)
+}
+
+/// What is left of the cells once those alone in any of their houses are dropped, repeatedly.
+fn with_mates<S: Shape>(mut cells: CellSet<S>) -> CellSet<S> {
+    loop {
+        let (once, twice) = cells
+            .map(house_bits)
+            .fold((0, 0), |(once, twice), houses| (once | houses, twice | once & houses));
+        if once == twice {
+            return cells;
+        }
+        cells = ones(once & !twice)
+            .fold(cells, |cells, house| cells - House::from_index(house).cells());
+    }
+}
+
+#[inline(always)]
+fn house_bits<S: Shape>(cell: Cell<S>) -> u64 {
+    cell.houses().iter().fold(0, |bits, house| bits | 1 << house.index())
+}
+
+/// Rating in tenths; whether it escapes SE's rounding down; type.
+type Rank = (u8, bool, u8);
+
+/// A path of cells that may close into a loop.
+#[derive(Clone, Copy)]
+struct Route<S: Shape> {
+    cells: CellSet<S>,
+    length: usize,
+    /// The houses of the cells at even and at odd places; a loop has each house in both.
+    houses_by_parity: [u64; 2],
+    roof: CellSet<S>,
+    roof_count: usize,
+    /// The extras of every cell that SE looked at on the way, on the route or not. It refuses a
+    /// third roof cell unless these are a single digit.
+    passed_extras: DigitSet,
+}
+
+struct Walk<'a, S: Shape> {
+    tableau: &'a Tableau<S>,
+    allowed: TechniqueSet,
+    digits: DigitSet,
+    /// The cells that have both digits, and those of them that can be on a loop.
+    holders: CellSet<S>,
+    usable: CellSet<S>,
+    start: Cell<S>,
+    best: &'a mut Option<(Rank, Step<S>)>,
+}
+
+impl<S: Shape> Walk<'_, S> {
+    fn extras(&self, cell: Cell<S>) -> DigitSet {
+        self.tableau.digits(cell) - self.digits
+    }
+
+    /// Tries each move from the route's last cell, in SE's order.
+    fn extend(&mut self, route: Route<S>, from: Cell<S>, entered_by: Option<HouseKind>) {
+        let shortest = route.length.next_multiple_of(2).max(4);
+        let cannot_win = |(rank, _): &(Rank, _)| *rank <= (loop_base_tenths(shortest), true, 1);
+        if shortest > LONGEST_LOOP || self.best.as_ref().is_some_and(cannot_win) {
+            return;
+        }
+        if route.length >= 4 && route.houses_by_parity[0] == route.houses_by_parity[1] {
+            // Every house is paired, so the start is in sight and no further cell could join.
+            if from.peers().contains(self.start) {
+                self.judge(&route);
+            }
+            return;
+        }
+        let parity = route.length % 2;
+        let mut passed_extras = route.passed_extras;
+        for kind in HouseKind::ALL.into_iter().filter(|&kind| Some(kind) != entered_by) {
+            for cell in from.house(kind).cells() & self.holders {
+                passed_extras |= self.extras(cell);
+                let fits = route.houses_by_parity[parity] & house_bits(cell) == 0;
+                if !fits || !(self.usable - route.cells).contains(cell) {
+                    continue;
+                }
+                let mut next = Route { length: route.length + 1, passed_extras, ..route };
+                next.cells.insert(cell);
+                next.houses_by_parity[parity] |= house_bits(cell);
+                if !self.extras(cell).is_empty() {
+                    next.roof.insert(cell);
+                    next.roof_count += 1;
+                    if next.roof_count > 2 && several(passed_extras.bits()) {
+                        continue;
+                    }
+                }
+                self.extend(next, cell, Some(kind));
+            }
+        }
+    }
+
+    fn judge(&mut self, route: &Route<S>) {
+        let (tableau, roof) = (self.tableau, route.roof);
+        let extras = roof.fold(DigitSet::EMPTY, |extras, cell| extras | self.extras(cell));
+        match route.roof_count {
+            0 => {}
+            1 => self.offer(route, (1, 0), tableau.select(roof, self.digits), None, None),
+            _ if !several(extras.bits()) => {
+                self.offer(route, (2, 0), tableau.select(seeing_all(roof), extras), None, None);
+            }
+            _ => {
+                for size in extras.len()..=S::SIDE.min(9) / 2 {
+                    for house in shared_houses(roof) {
+                        let _ = self.naked_sets(route, house, size, extras);
+                        let _ = self.hidden_sets(route, house, size, extras);
+                    }
+                }
+            }
+        }
+        if route.roof_count == 2 {
+            let mut digits = self.digits;
+            let confinement = digits.find_map(|digit| {
+                let is_confined = |house: &House<S>| count(tableau.spots(*house, digit)) == 2;
+                Some((digit, shared_houses(roof).find(is_confined)?))
+            });
+            if let Some((digit, house)) = confinement {
+                let removed = tableau.select(roof, self.digits - digit.into());
+                self.offer(route, (4, 0), removed, None, Some(house));
+            }
+        }
+    }
+
+    /// Type 3: the roof's extras act as one cell of a naked set.
+    fn naked_sets(
+        &mut self,
+        route: &Route<S>,
+        house: House<S>,
+        size: usize,
+        extras: DigitSet,
+    ) -> ControlFlow<()> {
+        let tableau = self.tableau;
+        if 2 * size > count(tableau.open(house)) {
+            return Continue(());
+        }
+        let masks = tableau.digits_by_position(house);
+        let is_partner = |&at: &usize| several(masks[at]) && !route.roof.contains(house.cell(at));
+        let eligible =
+            (0..S::SIDE).filter(is_partner).fold(0, |bits, position| bits | 1 << position);
+        let in_both = route.roof.fold(extras, |common, cell| common & self.extras(cell));
+        each_choice(masks.as_ref(), eligible, size - 1, size, &mut |positions, union| {
+            let union = DigitSet::from_bits(union);
+            let digits = union | extras;
+            if digits.len() == size && digits == union | in_both {
+                let set =
+                    Subset { house, cells: cells_at(house, positions), digits, hidden: false };
+                let removed = tableau.select(house.cells() - set.cells - route.roof, digits);
+                self.offer(route, (3, size as u8 - 1), removed, Some(set), None);
+            }
+            Continue(())
+        })
+    }
+
+    /// Type 3: the roof, which holds at most one of the loop's digits, acts as one cell of a hidden set.
+    fn hidden_sets(
+        &mut self,
+        route: &Route<S>,
+        house: House<S>,
+        size: usize,
+        extras: DigitSet,
+    ) -> ControlFlow<()> {
+        let tableau = self.tableau;
+        if 2 * size >= count(tableau.open(house)) {
+            return Continue(());
+        }
+        let roof = route.roof.fold(0, |bits, cell| bits | 1 << cell.position(house.kind()));
+        let masks = S::PerDigit::<u16>::from_fn(|digit| {
+            tableau.spots(house, Digit::from_index(digit)) & !roof
+        });
+        let others = DigitSet::full::<S>() - self.digits - extras;
+        let eligible: DigitSet = others.filter(|digit| masks[digit.index()] != 0).collect();
+        let own = self.digits.fold(0, |spots, digit| spots | masks[digit.index()]);
+        each_choice(masks.as_ref(), eligible.bits(), size - 2, size - 1, &mut |others, spots| {
+            if count(spots | own) == size - 1 {
+                let digits = self.digits | DigitSet::from_bits(others);
+                let set =
+                    Subset { house, cells: cells_at(house, spots | own), digits, hidden: true };
+                let removed = tableau.select(set.cells, DigitSet::full::<S>() - digits);
+                self.offer(route, (3, size as u8 - 2), removed, Some(set), None);
+            }
+            Continue(())
+        })
+    }
+
+    /// Keeps an instance if it ranks strictly before the best so far.
+    fn offer(
+        &mut self,
+        route: &Route<S>,
+        (kind, surcharge): (u8, u8),
+        removed: CandidateSet<S>,
+        subset: Option<Subset<S>>,
+        confined_in: Option<House<S>>,
+    ) {
+        let technique = Technique::unique_loop(route.length, kind);
+        let tenths = loop_base_tenths(route.length) + surcharge;
+        let rank = (tenths, !is_rounded_down(technique, tenths), kind);
+        let wins = self.best.as_ref().is_none_or(|(best, _)| rank < *best);
+        if wins && !removed.is_empty() && self.allowed.contains(technique) {
+            let Route { cells, roof, .. } = *route;
+            let pattern =
+                Pattern::UniqueLoop { cells, digits: self.digits, roof, subset, confined_in };
+            *self.best =
+                Some((rank, Step::new(technique, tenths, Effect::Eliminate(removed), pattern)));
+        }
+    }
+}
+
+/// In SE's floating point, 4.6 + 0.1 and 4.6 + 0.3 fall a hair below the other 4.7 and 4.9.
+pub(crate) fn is_rounded_down(technique: Technique, tenths: u8) -> bool {
+    technique == Technique::unique_loop(6, 3) && matches!(tenths, 47 | 49)
+}
