@@ -1,0 +1,40 @@
+//! Seeded Sudoku generation to a clue count, look and difficulty.
+//!
+//! Describe the puzzles in a [`Spec`], and take as many as you need from a [`Generator`]:
+//!
+//! ```
+//! use kakutei_core::Stop;
+//! use kakutei_generator::{Generator, Spec, Symmetry};
+//!
+//! let mut spec = Spec::default();
+//! spec.clues = Some(26..=28);
+//! spec.symmetry = Symmetry::Rot180;
+//! let puzzles: Vec<_> = Generator::new(&spec, 7)?.puzzles(Stop::NEVER).take(3).collect();
+//! assert!(puzzles.iter().all(|found| (26..=28).contains(&found.puzzle.clue_count())));
+//! # Ok::<(), kakutei_generator::SpecError>(())
+//! ```
+//!
+//! To use many threads or machines, share out puzzle numbers with [`Generator::run`], and pass the
+//! results through one [`Collector`] in the order of their numbers. The puzzles are the same.
+
+#![forbid(unsafe_code)]
+
+mod collector;
+mod error;
+mod fill;
+mod generator;
+mod hardness;
+mod look;
+mod pattern;
+mod probe;
+mod search;
+mod spec;
+mod symmetry;
+mod target;
+
+pub use collector::Collector;
+pub use error::SpecError;
+pub use generator::{Generated, Generator, Puzzles};
+pub use pattern::Pattern;
+pub use spec::{Layout, Spec, parse_clues, parse_ratings};
+pub use symmetry::Symmetry;

@@ -1,0 +1,69 @@
+//! The questions that the search puts to the solver, with the bounds that 16x16 needs.
+
+use kakutei_core::{Board, CellSet, Dig, Dug, Effort, Grid, Shape, Size, Solutions, Solver, Stop};
+
+use super::job::Candidate;
+use crate::target::Target;
+use crate::{Spec, Symmetry};
+
+pub struct Tester<S: Shape> {
+    solver: Solver<S>,
+    /// The bound on proving that a clue can go.
+    effort: Effort<'static>,
+    /// Every cell on its own, if the puzzles must be minimal.
+    single_cells: Option<Vec<CellSet<S>>>,
+}
+
+impl<S: Shape> Tester<S> {
+    pub fn new(spec: &Spec, target: &Target) -> Self {
+        // A 16x16 puzzle dug with few guesses stays within the rater's reach.
+        let effort = match target.lowest.tenths() {
+            _ if S::SIZE != Size::Sixteen => Effort::UNLIMITED,
+            _ if spec.minimal => Effort::STANDARD,
+            ..25 => Effort::guesses(0),
+            25..70 => Effort::guesses(2),
+            70..90 => Effort::guesses(8),
+            _ => Effort::guesses(200),
+        };
+        let single_cells = spec.minimal.then(|| Symmetry::None.orbits());
+        Self { solver: Solver::with_backend(spec.backend), effort, single_cells }
+    }
+
+    /// The solutions of each grid. One that is too hard to tell counts as having several.
+    pub fn solve(&mut self, grids: &[Grid<S>], stop: Stop) -> Vec<Solutions<S>> {
+        let mut answers = Vec::with_capacity(grids.len());
+        if S::SIZE == Size::Sixteen {
+            let effort = Effort::guesses(50).until(stop);
+            let mut solve = |grid| self.solver.try_solve(&Board::new(grid), effort);
+            answers.extend(grids.iter().map(|grid| solve(grid).unwrap_or(Solutions::Multiple)));
+        } else {
+            self.solver.solve_batch(grids, &mut answers);
+        }
+        answers
+    }
+
+    /// Whether each solution is the only one that fits its digits in those cells.
+    pub fn are_unique(&mut self, puzzles: &[(Grid<S>, CellSet<S>)], stop: Stop) -> Vec<bool> {
+        let mut unique = Vec::with_capacity(puzzles.len());
+        self.solver.unique_batch(puzzles, self.effort.until(stop), &mut unique);
+        unique
+    }
+
+    pub fn dig(&mut self, digs: &[Dig<S>], stop: Stop) -> Vec<Dug<S>> {
+        let mut dug = Vec::with_capacity(digs.len());
+        self.solver.dig_batch(digs, self.effort.until(stop), &mut dug);
+        dug
+    }
+
+    /// Fills in each candidate's surplus, if the puzzles must be minimal.
+    pub fn count_surplus(&mut self, candidates: Vec<&mut Candidate<S>>, stop: Stop) {
+        let Some(groups) = &self.single_cells else { return };
+        let digs = Vec::from_iter(candidates.iter().map(|candidate| candidate.dig(groups, 0)));
+        let mut dug = Vec::new();
+        self.solver.dig_batch(&digs, self.effort.until(stop), &mut dug);
+        for (candidate, dug) in candidates.into_iter().zip(dug) {
+            let removed = candidate.puzzle.clue_count() - dug.clues.len();
+            candidate.surplus = removed + usize::from(dug.gave_up);
+        }
+    }
+}

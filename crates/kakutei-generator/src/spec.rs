@@ -1,0 +1,143 @@
+//! What a caller asks for.
+
+use std::num::NonZeroU32;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use kakutei_core::Size;
+use kakutei_core::simd::Backend;
+use kakutei_techniques::{Grade, GradeScale, Rating, TechniqueSet};
+
+use crate::error::require;
+use crate::{Pattern, SpecError, Symmetry};
+
+/// The puzzles to generate. Every field holds at once; the default is any minimal 9x9 puzzle, rated.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spec {
+    /// The board.
+    pub size: Size,
+    /// The number of clues. With `None`, clues are removed for as long as the rest allows.
+    pub clues: Option<RangeInclusive<usize>>,
+    /// The symmetry of the clue cells.
+    pub symmetry: Symmetry,
+    /// Whether every single clue must be needed, whatever the symmetry.
+    pub minimal: bool,
+    /// Where the clues may stand.
+    pub layout: Layout,
+    /// The rating (ER).
+    pub rating: Option<RangeInclusive<Rating>>,
+    /// The grades that will do; any, if empty.
+    pub grades: Vec<Grade>,
+    /// What the grades mean.
+    pub grade_scale: GradeScale,
+    /// The hardest technique required must be one of these.
+    pub hardest: TechniqueSet,
+    /// The puzzle must yield to these techniques alone. Its rating is still that of the whole scale.
+    pub techniques: TechniqueSet,
+    /// Whether to return each puzzle's rating. The puzzles are the same either way.
+    pub rate: bool,
+    /// The puzzles to keep from one search. Above 1, so many in a row may be near-copies.
+    pub relatives: NonZeroU32,
+    /// Multiplies the work spent on a puzzle before giving up.
+    pub patience: NonZeroU32,
+    /// The instruction set to use. The puzzles do not depend on it.
+    pub backend: Backend,
+}
+
+impl Default for Spec {
+    fn default() -> Self {
+        Self {
+            size: Size::Nine,
+            clues: None,
+            symmetry: Symmetry::None,
+            minimal: false,
+            layout: Layout::Free,
+            rating: None,
+            grades: Vec::new(),
+            grade_scale: GradeScale::default(),
+            hardest: TechniqueSet::ALL,
+            techniques: TechniqueSet::ALL,
+            rate: true,
+            relatives: NonZeroU32::MIN,
+            patience: NonZeroU32::MIN,
+            backend: Backend::best(),
+        }
+    }
+}
+
+/// Where the clues may stand. The first two parse from `free` and `stride`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Layout {
+    /// Anywhere.
+    #[default]
+    Free,
+    /// Clue `i` stands in cell `(h + i * m) mod 81`, with `h` random and `m` drawn from 47, 29, 52,
+    /// 11, 31, 43, 23, 7, 13 and 19. Other boards use those steps that are coprime to their cells.
+    Stride,
+    /// In exactly these cells.
+    Pattern(Pattern),
+}
+
+impl FromStr for Layout {
+    type Err = SpecError;
+
+    fn from_str(name: &str) -> Result<Self, SpecError> {
+        match name.to_ascii_lowercase().as_str() {
+            "free" => Ok(Self::Free),
+            "stride" => Ok(Self::Stride),
+            _ => Err(SpecError::new(format!("unknown layout `{name}`; choose free or stride"))),
+        }
+    }
+}
+
+/// Reads a clue count or an inclusive range: `24`, `22..26`, `30..` or `..26`.
+///
+/// ```
+/// assert_eq!(kakutei_generator::parse_clues("22..26"), Ok(22..=26));
+/// ```
+pub fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, SpecError> {
+    parse_range(text, 0..=usize::MAX, |end| {
+        let fault = format!("`{text}` is not a clue count such as 24, or a range such as 22..26");
+        end.parse().map_err(|_| SpecError::new(fault))
+    })
+}
+
+/// Reads a rating or an inclusive range: `4.2`, `4.0..5.0`, `9..` or `..2.3`.
+pub fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, SpecError> {
+    let widest = Rating::from_tenths(0)..=Rating::from_tenths(u8::MAX);
+    parse_range(text, widest, |end| {
+        end.parse::<Rating>().map_err(|error| SpecError::new(error.to_string()))
+    })
+}
+
+fn parse_range<T: Copy + Ord>(
+    text: &str,
+    widest: RangeInclusive<T>,
+    parse: impl Fn(&str) -> Result<T, SpecError>,
+) -> Result<RangeInclusive<T>, SpecError> {
+    let Some((start, end)) = text.split_once("..=").or_else(|| text.split_once("..")) else {
+        return parse(text.trim()).map(|only| only..=only);
+    };
+    let bound = |text: &str, open: T| if text.is_empty() { Ok(open) } else { parse(text) };
+    let range = bound(start.trim(), *widest.start())?..=bound(end.trim(), *widest.end())?;
+    require!(!range.is_empty(), "the range `{text}` is empty: write the lower end first");
+    Ok(range)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranges_are_inclusive_and_may_be_open() {
+        assert_eq!(parse_clues("24"), Ok(24..=24));
+        assert_eq!(parse_clues("..=26"), Ok(0..=26));
+        assert_eq!(parse_clues("30.."), Ok(30..=usize::MAX));
+        assert_eq!(parse_ratings("4..5.1"), Ok(Rating::from_tenths(40)..=Rating::from_tenths(51)));
+        for text in ["", "26..22", "many", "1..2..3", "-4"] {
+            assert!(parse_clues(text).is_err() && parse_ratings(text).is_err(), "{text}");
+        }
+    }
+}
