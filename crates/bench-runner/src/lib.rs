@@ -6,6 +6,7 @@
 
 mod checksum;
 mod cli;
+mod colour;
 mod commands;
 mod exit;
 mod input;
@@ -14,6 +15,7 @@ mod machine;
 mod output;
 mod pipeline;
 mod progress;
+mod rated;
 mod rows;
 
 use std::process::ExitCode;

@@ -7,6 +7,7 @@ mod bits;
 mod chains;
 mod examination;
 mod examine;
+pub mod explain;
 mod grade;
 mod options;
 mod proof;

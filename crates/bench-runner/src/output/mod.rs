@@ -119,6 +119,13 @@ impl Output {
         Self::resume(path, Mark::default())
     }
 
+    /// Writes an output that is already complete in memory.
+    pub fn write_whole(path: Option<&Path>, bytes: &[u8]) -> Result<()> {
+        let mut output = Self::create(path)?;
+        output.write(bytes)?;
+        output.finish()
+    }
+
     /// Carries on a file from a mark that an earlier run took.
     pub fn resume(path: Option<&Path>, mark: Mark) -> Result<Self> {
         interrupt::survive_file_size_limit();

@@ -93,6 +93,12 @@ pub enum Ending {
     Interrupted,
 }
 
+/// Threads on which any puzzle can be rated.
+pub fn thread_pool(threads: usize) -> Result<rayon::ThreadPool> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
+    pool.with_context(|| format!("cannot start {threads} threads"))
+}
+
 /// Runs the job on every chunk of the source, and hands the pieces to the sink in source order.
 ///
 /// Ten times a second the sink also gets an empty piece, so that it can show progress or watch a
@@ -105,8 +111,7 @@ pub fn run<J: Job>(
     mut sink: impl FnMut(&mut J::Piece) -> Result<ControlFlow<()>> + Send,
 ) -> Result<Ending> {
     interrupt::catch();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
-    let pool = pool.with_context(|| format!("cannot start {threads} threads"))?;
+    let pool = thread_pool(threads)?;
     let crew = Crew::new(job, pool.current_num_threads(), &mut source, &mut sink);
     pool.in_place_scope(|scope| {
         scope.spawn_broadcast(|_, _| crew.work());

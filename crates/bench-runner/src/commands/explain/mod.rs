@@ -1,0 +1,229 @@
+//! `kakutei explain`.
+
+mod json;
+mod page;
+mod text;
+
+use std::io::{self, BufWriter, Write};
+use std::num::NonZero;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail, ensure};
+use kakutei_core::{Puzzle, Size, Stop};
+use kakutei_formats::Fault;
+use kakutei_techniques::explain::{ExplainOptions, Explanation, Walkthrough};
+use kakutei_techniques::{GradeScale, TechniqueSet};
+
+use self::text::{Look, Printer};
+use crate::colour::ColourArgs;
+use crate::exit::{Exit, say};
+use crate::input::InputArgs;
+use crate::machine::MachineArgs;
+use crate::output::{Output, protect_inputs};
+use crate::pipeline;
+
+const EXAMPLES: &str = "\
+Examples:
+  kakutei explain 5.17.2.9.6.....4.....3...6..6.4.......8.......13...8.2.....3...7..68..5....17....
+  kakutei explain position.txt --next --candidates
+  kakutei explain puzzle.txt --techniques naked-single
+  kakutei explain puzzles.txt --record 12 --html steps.html";
+
+/// Show the steps of a puzzle's rating, each with its reasons
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("files", |files| files.value_name("PUZZLE").help(
+    "A puzzle, or a file of puzzles in any common format; none, or `-`, is standard input"
+)))]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// Explain only the Nth puzzle of the input
+    #[arg(long, value_name = "N", help_heading = "Input")]
+    record: Option<NonZero<usize>>,
+
+    /// Give one hint: the next step alone
+    #[arg(long)]
+    next: bool,
+
+    /// Use only these techniques or families, separated by commas, and show where they get stuck
+    #[arg(long, value_name = "LIST", default_value = "all")]
+    techniques: TechniqueSet,
+
+    /// Stop work on a puzzle after this long, and show the steps found by then
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+
+    /// Explain every single, rather than folding runs of them
+    #[arg(long, visible_alias = "all", help_heading = "Output")]
+    singles: bool,
+
+    /// Draw the candidates at each step, with the pattern and the eliminations marked
+    #[arg(long, help_heading = "Output")]
+    candidates: bool,
+
+    /// Print JSON instead of text, one line for each puzzle
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+
+    /// Write a web page that steps through the solution, instead of text
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    html: Option<PathBuf>,
+
+    /// The ratings at which medium, hard, diabolical and extreme begin
+    #[arg(long, value_name = "LIST", default_value_t, help_heading = "Output")]
+    grades: GradeScale,
+
+    #[command(flatten, next_help_heading = "Output")]
+    colour: ColourArgs,
+
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+fn seconds(text: &str) -> Result<Duration> {
+    Ok(Duration::try_from_secs_f64(text.parse()?)?)
+}
+
+/// One record of the input.
+struct Subject {
+    /// Its file and line.
+    place: String,
+    text: String,
+    puzzle: Result<Puzzle, Fault>,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    protect_inputs(args.html.as_deref(), &args.input.files)?;
+    pipeline::thread_pool(args.machine.threads())?.install(|| explain_all(&args))
+}
+
+fn explain_all(args: &Args) -> Result<Exit> {
+    let (skipped, taken) = args.record.map_or((0, usize::MAX), |record| (record.get() - 1, 1));
+    let mut subjects = subjects(&args.input, skipped)?.take(taken).peekable();
+    if subjects.peek().is_none() {
+        match args.record {
+            Some(record) => bail!("the input has fewer than {record} puzzles"),
+            None => bail!("the input has no puzzle"),
+        }
+    }
+    let mut exit = Exit::Fine;
+    let mut is_first = true;
+    while let Some(subject) = subjects.next().transpose()? {
+        if args.html.is_some() {
+            let is_alone = subjects.next().transpose()?.is_none();
+            ensure!(
+                is_alone,
+                "--html shows one puzzle, and the input has more; choose one with --record N"
+            );
+        } else if !args.json && !std::mem::take(&mut is_first) {
+            writeln!(io::stdout(), "\n=== {}\n", subject.place)?;
+        }
+        if !explain(&subject, args)? {
+            exit = Exit::BadRows;
+        }
+    }
+    Ok(exit)
+}
+
+/// The records of the input, after the first `skipped`.
+fn subjects(input: &InputArgs, skipped: usize) -> Result<impl Iterator<Item = Result<Subject>>> {
+    let (sources, batches) = input.open()?;
+    Ok(batches.flat_map(move |batch| match batch {
+        Err(error) => vec![Err(error)],
+        Ok(batch) => (batch.chunk.records())
+            .skip(skipped.saturating_sub(batch.first_record as usize))
+            .map(|record| {
+                let place = format!("{}, line {}", sources[batch.source].name, record.line());
+                Ok(Subject { place, text: record.text().into(), puzzle: record.puzzle() })
+            })
+            .collect(),
+    }))
+}
+
+/// Explains one record, and tells whether it is sound.
+fn explain(subject: &Subject, args: &Args) -> Result<bool> {
+    let puzzle = match &subject.puzzle {
+        Ok(puzzle) => puzzle,
+        Err(fault) => {
+            say(format_args!("{}: {fault}", subject.place));
+            if args.json {
+                print_json(&json::fault(&subject.text, fault))?;
+            }
+            return Ok(false);
+        }
+    };
+    let walkthrough = match args.json || args.html.is_some() {
+        true => walk(puzzle, args, |_| Ok(()))?,
+        false => print_text(puzzle, args)?,
+    };
+    if let Some(path) = &args.html {
+        Output::write_whole(Some(path), page::render(&walkthrough, &args.grades)?.as_bytes())?;
+        say(walkthrough.conclusion());
+    }
+    if args.json {
+        print_json(&json::walkthrough(&walkthrough, &args.grades))?;
+    }
+    Ok(!walkthrough.status.is_bad())
+}
+
+/// Finds the steps, and shows each at once: one may take minutes.
+fn walk(
+    puzzle: &Puzzle,
+    args: &Args,
+    mut show: impl FnMut(&Explanation) -> io::Result<()>,
+) -> io::Result<Walkthrough> {
+    let mut options = ExplainOptions::default();
+    options.hint = args.next;
+    options.rating.techniques = args.techniques;
+    options.rating.backend = args.machine.backend();
+    options.rating.parallel = args.machine.threads() > 1;
+    let start = Instant::now();
+    let is_overdue = || args.timeout.is_some_and(|timeout| start.elapsed() > timeout);
+
+    let mut shown = Ok(());
+    let walkthrough =
+        Walkthrough::observed(puzzle, &options, Stop::when(&is_overdue), &mut |step| {
+            shown = show(step);
+            if shown.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+    shown.map(|()| walkthrough)
+}
+
+fn print_text(puzzle: &Puzzle, args: &Args) -> io::Result<Walkthrough> {
+    let look = Look {
+        folds_singles: !args.singles,
+        shows_candidates: args.candidates,
+        coloured: args.colour.is_on(),
+        width: console::Term::stdout().size_checked().map(|(_, columns)| columns.into()),
+    };
+    let mut printer = Printer::new(io::stdout(), puzzle, look);
+    printer.begin()?;
+    let walkthrough = walk(puzzle, args, |step| printer.step(step))?;
+    printer.end(&walkthrough, &args.grades)?;
+    Ok(walkthrough)
+}
+
+fn print_json(value: &serde_json::Value) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    writeln!(out, "{value}")?;
+    out.flush()
+}
+
+/// A few facts about the puzzle and its rating.
+fn summary(walkthrough: &Walkthrough, grades: &GradeScale) -> Vec<String> {
+    let puzzle = &walkthrough.puzzle;
+    let mut facts = vec![format!("{} with {} clues", puzzle.size(), puzzle.clue_count())];
+    let rated = walkthrough.assessment.as_ref();
+    if let Some(((er, ep), ed)) = rated.and_then(|found| found.er.zip(found.ep).zip(found.ed)) {
+        facts.extend([format!("ER {er}"), format!("EP {ep}"), format!("ED {ed}")]);
+        facts.push(grades.grade(er).to_string());
+        if puzzle.size() != Size::Nine {
+            facts.push("on a scale that extends Sudoku Explainer's".into());
+        }
+    }
+    facts
+}

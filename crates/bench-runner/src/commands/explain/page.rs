@@ -1,0 +1,35 @@
+//! A walkthrough as one web page.
+
+use anyhow::Result;
+use askama::Template;
+use kakutei_techniques::explain::Walkthrough;
+use kakutei_techniques::{GradeScale, Status};
+
+use super::{json, summary};
+
+#[derive(Template)]
+#[template(path = "explain.html")]
+struct Page {
+    heading: String,
+    subheading: String,
+    puzzle: String,
+    /// JSON without a `<`, which is all that could end its script element.
+    data: String,
+}
+
+pub fn render(walkthrough: &Walkthrough, grades: &GradeScale) -> Result<String> {
+    let data = json::walkthrough(walkthrough, grades).to_string().replace('<', "\\u003c");
+    let puzzle = &walkthrough.puzzle;
+    let rated = walkthrough.assessment.as_ref().and_then(|found| found.er.zip(found.technique));
+    let heading = match (rated, walkthrough.status) {
+        (Some((er, technique)), _) => format!("Rated {er}: {technique}"),
+        (_, Status::Ok) => "The next step".into(),
+        (_, Status::Solved) => "A solved grid".into(),
+        (_, Status::Invalid) => "The clues clash".into(),
+        (_, Status::NoSolution) => "No solution".into(),
+        (_, Status::MultipleSolutions) => "More than one solution".into(),
+        _ => "A partial solution".into(),
+    };
+    let subheading = summary(walkthrough, grades).join(" · ");
+    Ok(Page { heading, subheading, puzzle: puzzle.to_string(), data }.render()?)
+}

@@ -1,0 +1,167 @@
+//! A walkthrough as text, written while its steps are found.
+
+use std::io::{self, Write};
+
+use anstyle::Style;
+use kakutei_core::Puzzle;
+use kakutei_formats::write::{Highlight, TextGrid};
+use kakutei_techniques::explain::{Ending, Explanation, Mark, Position, Walkthrough};
+use kakutei_techniques::{GradeScale, Rating};
+use textwrap::{Options, WordSeparator, WordSplitter};
+
+use super::summary;
+
+/// The columns that a step's number and rating take.
+const MARGIN: usize = 15;
+/// Folded singles are wrapped even in a pipe.
+const PLACEMENTS_PER_LINE: usize = 9;
+
+/// What to show, and how.
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub folds_singles: bool,
+    pub shows_candidates: bool,
+    pub coloured: bool,
+    /// The terminal's columns. Without them, lines are left whole.
+    pub width: Option<usize>,
+}
+
+pub struct Printer<'a, W> {
+    out: W,
+    puzzle: &'a Puzzle,
+    look: Look,
+    steps: usize,
+    /// The run of singles that is waiting for its end.
+    singles: Vec<Explanation>,
+    has_folded: bool,
+}
+
+impl<'a, W: Write> Printer<'a, W> {
+    pub fn new(out: W, puzzle: &'a Puzzle, look: Look) -> Self {
+        Self { out, puzzle, look, steps: 0, singles: Vec::new(), has_folded: false }
+    }
+
+    pub fn begin(&mut self) -> io::Result<()> {
+        writeln!(self.out, "{}", TextGrid::new(self.puzzle).coloured(self.look.coloured))?;
+        if self.look.shows_candidates {
+            self.legend()?;
+        }
+        Ok(())
+    }
+
+    pub fn step(&mut self, step: &Explanation) -> io::Result<()> {
+        if self.look.folds_singles && step.is_single() {
+            self.singles.push(step.clone());
+            return Ok(());
+        }
+        self.end_singles()?;
+        self.explain(step)
+    }
+
+    pub fn end(mut self, walkthrough: &Walkthrough, grades: &GradeScale) -> io::Result<()> {
+        self.end_singles()?;
+        let (ending, end) = (&walkthrough.ending, &walkthrough.end);
+        if *ending != Ending::Hint && end.grid.values() != self.puzzle.values() {
+            let grid = TextGrid::new(self.puzzle).with_digits(&end.grid);
+            writeln!(self.out, "{}", grid.coloured(self.look.coloured))?;
+        }
+        if !matches!(ending, Ending::Solved | Ending::Hint) {
+            writeln!(self.out, "{}", self.candidate_grid(end))?;
+        }
+        self.paragraph("", &walkthrough.conclusion(), 0)?;
+        if walkthrough.assessment.is_some() {
+            self.paragraph("", &(summary(walkthrough, grades).join(", ") + "."), 0)?;
+        }
+        if self.has_folded {
+            self.paragraph("", "Runs of singles are folded; --singles explains each.", 0)?;
+        }
+        Ok(())
+    }
+
+    fn legend(&mut self) -> io::Result<()> {
+        let legend = match self.look.coloured {
+            true => format!(
+                "Candidates: {}, {}, {}, {}.",
+                Highlight::Pattern.paint("pattern or true"),
+                Highlight::Support.paint("support or false"),
+                Highlight::Eliminated.paint("removed"),
+                Highlight::Placed.paint("placed"),
+            ),
+            false => "Candidates: * marks the pattern, - what is removed, + what is placed.".into(),
+        };
+        writeln!(self.out, "{legend}\n")
+    }
+
+    fn end_singles(&mut self) -> io::Result<()> {
+        let singles = std::mem::take(&mut self.singles);
+        let (Some(rating), 2..) = (singles.iter().map(|step| step.rating).max(), singles.len())
+        else {
+            return singles.iter().try_for_each(|single| self.explain(single));
+        };
+        let numbers = format!("{}-{}", self.steps + 1, self.steps + singles.len());
+        self.steps += singles.len();
+        self.has_folded = true;
+        self.heading(&numbers, rating, &format!("{} singles", singles.len()), "")?;
+        let effects: Vec<_> = singles.iter().map(|step| step.effect.as_str()).collect();
+        let per_line = if self.look.width.is_some() { effects.len() } else { PLACEMENTS_PER_LINE };
+        for line in effects.chunks(per_line) {
+            self.paragraph(&" ".repeat(MARGIN), &line.join(" "), 0)?;
+        }
+        writeln!(self.out)
+    }
+
+    fn explain(&mut self, step: &Explanation) -> io::Result<()> {
+        self.steps += 1;
+        let effect = format!(": {}", step.effect);
+        self.heading(&self.steps.to_string(), step.rating, step.technique.name(), &effect)?;
+        self.paragraph(&" ".repeat(MARGIN), &step.text, 0)?;
+        for (depth, line) in step.outline() {
+            let hanging = line.number.as_ref().map_or(0, |number| number.len() + 2) + 2;
+            self.paragraph(&" ".repeat(MARGIN + 2 * depth), &line.to_string(), hanging)?;
+        }
+        writeln!(self.out)?;
+        if self.look.shows_candidates {
+            writeln!(self.out, "{}", self.highlighted(step))?;
+        }
+        Ok(())
+    }
+
+    fn heading(&mut self, numbers: &str, rating: Rating, name: &str, rest: &str) -> io::Result<()> {
+        let bold = if self.look.coloured { Style::new().bold() } else { Style::new() };
+        let margin = format!("{numbers:>7}  {rating:>4}  ");
+        self.paragraph(&margin, &format!("{bold}{name}{bold:#}{rest}"), 0)
+    }
+
+    /// Writes the text after a margin. Lines that wrap start `hanging` columns further in.
+    fn paragraph(&mut self, margin: &str, text: &str, hanging: usize) -> io::Result<()> {
+        let Some(width) = self.look.width else { return writeln!(self.out, "{margin}{text}") };
+        let indent = " ".repeat(margin.len() + hanging);
+        let options = Options::new(width)
+            .initial_indent(margin)
+            .subsequent_indent(&indent)
+            .word_separator(WordSeparator::AsciiSpace)
+            .word_splitter(WordSplitter::NoHyphenation)
+            .break_words(false);
+        writeln!(self.out, "{}", textwrap::fill(text, options))
+    }
+
+    fn candidate_grid<'b>(&self, position: &'b Position) -> TextGrid<'b>
+    where
+        'a: 'b,
+    {
+        let grid = TextGrid::new(self.puzzle).with_digits(&position.grid);
+        grid.with_candidates(&position.candidates).coloured(self.look.coloured)
+    }
+
+    fn highlighted(&self, step: &Explanation) -> String {
+        let mut grid = self.candidate_grid(&step.before).with_labels();
+        let mut highlight =
+            |mark: &Mark, role| grid.highlight(mark.row, mark.column, mark.digit, role);
+        for claim in &step.pattern {
+            highlight(&claim.mark, if claim.on { Highlight::Pattern } else { Highlight::Support });
+        }
+        step.eliminations.iter().for_each(|mark| highlight(mark, Highlight::Eliminated));
+        step.placement.iter().for_each(|mark| highlight(mark, Highlight::Placed));
+        grid.to_string()
+    }
+}

@@ -1,0 +1,205 @@
+//! A tally as one web page. The template escapes every text.
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use anyhow::Result;
+use askama::Template;
+use kakutei_core::Size;
+use kakutei_formats::write::grid_svg;
+use kakutei_techniques::{Grade, Rating, Status, Technique};
+
+use super::numbers::{duration, grouped, percent, share};
+use super::plot::{self, Plot, Scale};
+use super::tally::{Specimen, Tally, Usage, Verdict};
+use super::times::{Times, percentile};
+use crate::input::Source;
+
+/// The causes listed for one status; the rest are summed.
+const MOST_CAUSES_SHOWN: usize = 8;
+
+#[derive(Template)]
+#[template(path = "report.html")]
+struct Page<'a> {
+    title: String,
+    sources: String,
+    totals: Vec<Figure>,
+    grades: Vec<GradeShare>,
+    /// On a linear and a logarithmic scale.
+    histograms: Option<[Plot; 2]>,
+    techniques: Vec<TechniqueRow>,
+    clue_maps: Vec<(Size, Plot)>,
+    hardest: &'a [Specimen],
+    problems: Vec<ProblemRow<'a>>,
+    timing: Option<(Vec<Figure>, Plot)>,
+}
+
+/// A name and a value.
+type Figure = (&'static str, String);
+
+struct GradeShare {
+    grade: Grade,
+    count: String,
+    share: String,
+    percent: f64,
+}
+
+struct TechniqueRow {
+    name: &'static str,
+    ratings: String,
+    grade: Grade,
+    count: String,
+    share: String,
+    /// The length of its bar, the commonest having 100.
+    bar: f64,
+    mean_time: String,
+}
+
+struct ProblemRow<'a> {
+    status: &'static str,
+    count: String,
+    reason: &'a str,
+    place: &'a str,
+}
+
+impl Page<'_> {
+    fn has_other_sizes(&self) -> bool {
+        self.clue_maps.iter().any(|&(size, _)| size != Size::Nine)
+    }
+}
+
+impl Specimen {
+    fn svg(&self) -> String {
+        grid_svg(&self.puzzle)
+    }
+
+    fn facts(&self) -> String {
+        let opening = ["EP", "ED"].into_iter().zip(self.opening);
+        let opening = opening.filter_map(|(name, rating)| Some(format!(" · {name} {}", rating?)));
+        format!("{} clues{}", self.puzzle.clue_count(), opening.collect::<String>())
+    }
+}
+
+pub fn render(tally: &Tally, title: Option<&str>, sources: &[Source]) -> Result<String> {
+    let rated: u64 = tally.ratings.values().sum();
+    let names: Vec<_> = sources.iter().map(|source| file_name(&source.name)).collect();
+    let title = match (title, sources) {
+        (Some(title), _) => title,
+        (_, [Source { total_bytes: Some(_), .. }]) => &names[0],
+        _ => "Sudoku ratings",
+    };
+    let scales = [Scale::Linear, Scale::Logarithmic];
+    let clue_map = |&size| Some((size, plot::clues(tally, size)?));
+    let page = Page {
+        title: title.to_owned(),
+        sources: match &names[..] {
+            [first, rest @ ..] if rest.len() > 3 => {
+                format!("{first} and {} more files", rest.len())
+            }
+            _ => names.join(", "),
+        },
+        totals: totals(tally, rated),
+        grades: Grade::ALL.into_iter().map(|grade| grade_share(tally, grade, rated)).collect(),
+        histograms: (rated > 0).then(|| scales.map(|scale| plot::ratings(tally, scale))),
+        techniques: techniques(tally, rated),
+        clue_maps: Size::ALL.iter().filter_map(clue_map).collect(),
+        hardest: &tally.hardest,
+        problems: tally.verdicts.keys().flat_map(|&verdict| problems(tally, verdict)).collect(),
+        timing: plot::times(&tally.times).map(|plot| (time_figures(&tally.times), plot)),
+    };
+    Ok(page.render()?)
+}
+
+/// A page is passed around, so it does not tell where its input was kept.
+fn file_name(path: &str) -> String {
+    Path::new(path).file_name().map_or(path.into(), |name| name.to_string_lossy().into_owned())
+}
+
+fn totals(tally: &Tally, rated: u64) -> Vec<Figure> {
+    let ratings = tally.ratings.iter().map(|(rated, &count)| (rated.er, count));
+    let at =
+        |share| percentile(ratings.clone(), share).as_ref().map_or("–".into(), Rating::to_string);
+    let bad = tally.verdicts.iter().filter(|(verdict, _)| verdict.is_none_or(Status::is_bad));
+    let clues: u64 = tally.ratings.iter().map(|(rated, count)| rated.clues as u64 * count).sum();
+    let mean_clues = (rated > 0).then(|| format!("{:.1}", clues as f64 / rated as f64));
+    vec![
+        ("Rows", grouped(tally.rows())),
+        ("Rated", grouped(rated)),
+        ("Bad rows", grouped(bad.map(|(_, count)| count).sum())),
+        ("Median rating", at(0.5)),
+        ("Highest rating", at(1.0)),
+        ("Mean clues", mean_clues.unwrap_or("–".into())),
+    ]
+}
+
+fn grade_share(tally: &Tally, grade: Grade, rated: u64) -> GradeShare {
+    let counts = tally.ratings.iter().filter(|(rated, _)| rated.grade == grade);
+    let count = counts.map(|(_, count)| count).sum();
+    GradeShare {
+        grade,
+        count: grouped(count),
+        share: share(count, rated),
+        percent: percent(count, rated),
+    }
+}
+
+fn techniques(tally: &Tally, rated: u64) -> Vec<TechniqueRow> {
+    let commonest = tally.techniques.values().map(|usage| usage.count).max().unwrap_or(0);
+    let mut usages: Vec<_> = tally.techniques.iter().collect();
+    usages.sort_by_key(|(technique, usage)| (technique.is_none(), usage.lowest, usage.highest));
+    let row = |(technique, usage): (&Option<Technique>, &Usage)| {
+        let Usage { count, lowest, highest, microseconds, timed } = *usage;
+        let easiest = tally.ratings.keys().find(|rated| rated.er == lowest);
+        TechniqueRow {
+            name: technique.map_or("Other, or not given", Technique::name),
+            ratings: if lowest == highest {
+                lowest.to_string()
+            } else {
+                format!("{lowest}–{highest}")
+            },
+            grade: easiest.map_or(Grade::Easy, |rated| rated.grade),
+            count: grouped(count),
+            share: share(count, rated),
+            bar: percent(count, commonest),
+            mean_time: if timed > 0 {
+                duration(microseconds / timed as f64)
+            } else {
+                String::new()
+            },
+        }
+    };
+    usages.into_iter().map(row).collect()
+}
+
+/// The commonest causes of a verdict, and a row for all the others.
+fn problems(tally: &Tally, verdict: Verdict) -> Vec<ProblemRow<'_>> {
+    let of_verdict = tally.causes.iter().filter(|((of, _), _)| *of == verdict);
+    let mut causes: Vec<_> = of_verdict.map(|(_, cause)| cause).collect();
+    let all = match verdict {
+        // Of these rows, only the few with a remark have a cause.
+        Some(Status::Ok) => causes.iter().map(|cause| cause.count).sum(),
+        _ => tally.verdicts[&verdict],
+    };
+    causes.sort_by_key(|cause| Reverse(cause.count));
+    causes.truncate(MOST_CAUSES_SHOWN);
+    let others = all - causes.iter().map(|cause| cause.count).sum::<u64>();
+
+    let status = verdict.map_or("unreadable", Status::name);
+    let row = |count, reason, place| ProblemRow { status, count: grouped(count), reason, place };
+    let rest =
+        if verdict == Some(Status::Solved) { "the grid was already full" } else { "other causes" };
+    let listed = causes.iter().map(|cause| row(cause.count, &cause.reason, &cause.place));
+    listed.chain((others > 0).then(|| row(others, rest, ""))).collect()
+}
+
+fn time_figures(times: &Times) -> Vec<Figure> {
+    let at = |share| duration(times.percentile(share).unwrap_or(0.0));
+    vec![
+        ("Total", duration(times.total)),
+        ("Mean", duration(times.total / times.count() as f64)),
+        ("Median", at(0.5)),
+        ("90% within", at(0.9)),
+        ("99% within", at(0.99)),
+        ("Longest", duration(times.longest)),
+    ]
+}

@@ -1,0 +1,263 @@
+//! What a report keeps of its rows. Its size is bounded, however many there are.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use kakutei_core::{Puzzle, Size};
+use kakutei_formats::Record;
+use kakutei_techniques::{Grade, GradeScale, Rating, Status, Technique};
+
+use super::times::Times;
+use crate::input::Source;
+use crate::rated::{Field, Layout, RatedRow};
+
+/// Far more than the kinds of message that kakutei writes.
+const MOST_CAUSES: usize = 200;
+/// How many of the user's own columns, and how much of any text, a page shows.
+const MOST_NOTES: usize = 4;
+const LONGEST_TEXT: usize = 200;
+
+/// Where a record comes from.
+#[derive(Clone, Copy)]
+pub struct Origin<'a> {
+    pub source: &'a Source,
+    pub layout: &'a Layout,
+}
+
+/// A row's status, or `None` if the row itself cannot be read.
+pub type Verdict = Option<Status>;
+
+#[derive(Default)]
+pub struct Tally {
+    pub bytes_read: u64,
+    pub verdicts: BTreeMap<Verdict, u64>,
+    pub ratings: BTreeMap<Rated, u64>,
+    /// `None` stands for a name that is missing, or not SE's.
+    pub techniques: BTreeMap<Option<Technique>, Usage>,
+    /// Hardest first; among equals, in input order.
+    pub hardest: Vec<Specimen>,
+    /// Rows with a problem, by verdict and the [gist] of their reason.
+    pub causes: BTreeMap<(Verdict, String), Cause>,
+    pub times: Times,
+}
+
+/// What the plots tell puzzles apart by.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rated {
+    pub er: Rating,
+    pub grade: Grade,
+    pub size: Size,
+    pub clues: usize,
+}
+
+/// The puzzles whose hardest step has one technique.
+#[derive(Clone, Copy)]
+pub struct Usage {
+    pub count: u64,
+    pub lowest: Rating,
+    pub highest: Rating,
+    pub microseconds: f64,
+    /// How many of them have a time.
+    pub timed: u64,
+}
+
+/// One of the hardest puzzles.
+pub struct Specimen {
+    pub puzzle: Puzzle,
+    pub er: Rating,
+    /// EP and ED.
+    pub opening: [Option<Rating>; 2],
+    pub grade: Grade,
+    pub technique: String,
+    /// The user's own columns, as names and values.
+    pub notes: Vec<(String, String)>,
+}
+
+/// Rows with the same kind of problem, and the first of them.
+pub struct Cause {
+    pub count: u64,
+    pub place: String,
+    pub reason: String,
+}
+
+impl Tally {
+    pub fn rows(&self) -> u64 {
+        self.verdicts.values().sum()
+    }
+
+    /// How many rows could not be read, with one of the causes.
+    pub fn unreadable(&self) -> Option<(u64, &Cause)> {
+        Some((*self.verdicts.get(&None)?, self.causes.values().next()?))
+    }
+
+    pub fn add(&mut self, record: Record<'_>, origin: Origin<'_>, hardest: usize) {
+        let row = origin.layout.read(record);
+        let microseconds = row.text(Field::Microseconds).parse().ok();
+        let microseconds = microseconds.filter(|time: &f64| time.is_finite() && *time >= 0.0);
+        microseconds.into_iter().for_each(|time| self.times.add(time));
+
+        let here = || format!("{}, line {}", origin.source.name, record.line());
+        let (status, rated) = match interpret(record, &row) {
+            Ok(found) => found,
+            Err(reason) => return self.add_problem(None, &reason, here),
+        };
+        match (status, row.text(Field::Reason)) {
+            (Status::Ok | Status::Solved, "") => {
+                *self.verdicts.entry(Some(status)).or_default() += 1
+            }
+            (_, reason) => {
+                self.add_problem(Some(status), reason, || place(&row).unwrap_or_else(here))
+            }
+        }
+        let Some((puzzle, er)) = rated else { return };
+
+        let grade =
+            row.text(Field::Grade).parse().unwrap_or_else(|_| GradeScale::default().grade(er));
+        let rated = Rated { er, grade, size: puzzle.size(), clues: puzzle.clue_count() };
+        *self.ratings.entry(rated).or_default() += 1;
+
+        let technique = row.text(Field::Technique);
+        let (timed, microseconds) = microseconds.map_or((0, 0.0), |time| (1, time));
+        let usage = Usage { count: 1, lowest: er, highest: er, microseconds, timed };
+        self.add_usage(
+            (!technique.is_empty()).then(|| Technique::named(technique)).flatten(),
+            usage,
+        );
+
+        if self.hardest.len() < hardest || self.hardest.last().is_some_and(|last| er > last.er) {
+            let opening = [Field::Ep, Field::Ed].map(|field| row.rating(field).ok().flatten());
+            let (technique, notes) = (shortened(technique), notes(record, origin));
+            self.add_specimen(Specimen { puzzle, er, opening, grade, technique, notes }, hardest);
+        }
+    }
+
+    /// Adds the tally of the rows that follow.
+    pub fn absorb(&mut self, later: Self, hardest: usize) {
+        self.bytes_read = self.bytes_read.max(later.bytes_read);
+        add_counts(&mut self.verdicts, later.verdicts);
+        add_counts(&mut self.ratings, later.ratings);
+        later
+            .techniques
+            .into_iter()
+            .for_each(|(technique, usage)| self.add_usage(technique, usage));
+        later.hardest.into_iter().for_each(|specimen| self.add_specimen(specimen, hardest));
+        later.causes.into_iter().for_each(|(kind, cause)| self.add_cause(kind, cause));
+        self.times.absorb(later.times);
+    }
+
+    fn add_usage(&mut self, technique: Option<Technique>, more: Usage) {
+        let merge = |usage: &mut Usage| {
+            usage.count += more.count;
+            usage.lowest = usage.lowest.min(more.lowest);
+            usage.highest = usage.highest.max(more.highest);
+            usage.microseconds += more.microseconds;
+            usage.timed += more.timed;
+        };
+        self.techniques.entry(technique).and_modify(merge).or_insert(more);
+    }
+
+    fn add_specimen(&mut self, specimen: Specimen, hardest: usize) {
+        if self.hardest.iter().all(|kept| kept.puzzle != specimen.puzzle) {
+            self.hardest.push(specimen);
+            self.hardest.sort_by_key(|specimen| Reverse(specimen.er));
+            self.hardest.truncate(hardest);
+        }
+    }
+
+    fn add_problem(&mut self, verdict: Verdict, reason: &str, place: impl FnOnce() -> String) {
+        *self.verdicts.entry(verdict).or_default() += 1;
+        let reason = shortened(reason);
+        self.add_cause((verdict, gist(&reason)), Cause { count: 1, place: place(), reason });
+    }
+
+    /// Which causes are kept depends on their keys alone, so that threads cannot change it.
+    fn add_cause(&mut self, kind: (Verdict, String), more: Cause) {
+        self.causes.entry(kind).and_modify(|cause| cause.count += more.count).or_insert(more);
+        if self.causes.len() > MOST_CAUSES {
+            self.causes.pop_last();
+        }
+    }
+}
+
+pub fn add_counts<K: Ord>(counts: &mut BTreeMap<K, u64>, more: BTreeMap<K, u64>) {
+    more.into_iter().for_each(|(key, count)| *counts.entry(key).or_default() += count);
+}
+
+/// A row's status, with its puzzle and ER if it was rated; or why the row makes no sense.
+fn interpret(
+    record: Record<'_>,
+    row: &RatedRow,
+) -> Result<(Status, Option<(Puzzle, Rating)>), String> {
+    let status = match row.text(Field::Status) {
+        "" => Status::Ok,
+        name => *(Status::ALL.iter().find(|status| status.name() == name))
+            .ok_or_else(|| format!("`{name}` is not a status"))?,
+    };
+    if status != Status::Ok {
+        return Ok((status, None));
+    }
+    let puzzle = record.puzzle().map_err(|fault| fault.to_string())?;
+    let er = row.rating(Field::Er).map_err(|error| error.to_string())?;
+    Ok((status, er.map(|er| (puzzle, er))))
+}
+
+/// Where the row stood in the file that was rated.
+fn place(row: &RatedRow) -> Option<String> {
+    Some(shortened(&match (row.text(Field::File), row.text(Field::Line)) {
+        (_, "") => return None,
+        ("", line) => format!("line {line}"),
+        (file, line) => format!("{file}, line {line}"),
+    }))
+}
+
+fn notes(record: Record<'_>, Origin { source, layout }: Origin<'_>) -> Vec<(String, String)> {
+    let is_grid = |column| [source.puzzle_column, source.solution_column].contains(&Some(column));
+    (source.columns.iter().zip(record.fields()).take(layout.foreign_columns()).enumerate())
+        .filter(|&(column, (_, text))| !is_grid(column) && !text.is_empty())
+        .filter(|(_, (name, text))| *name != "clues" && text.parse::<Puzzle>().is_err())
+        .map(|(_, (name, text))| (shortened(name), shortened(text)))
+        .take(MOST_NOTES)
+        .collect()
+}
+
+/// A reason without its particulars: numbers, quotations, parentheses and kinds of house.
+fn gist(reason: &str) -> String {
+    let unquoted: String = reason.split('`').step_by(2).collect();
+    let general = unquoted.split(['(', ')']).step_by(2).flat_map(str::split_whitespace);
+    let is_particular = |word: &str| {
+        word.len() == 1
+            || word.contains(char::is_numeric)
+            || ["row", "column", "box"].contains(&word)
+    };
+    general.filter(|word| !is_particular(word)).collect::<Vec<_>>().join(" ")
+}
+
+fn shortened(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_TEXT) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reasons_that_differ_only_in_particulars_share_a_gist() {
+        let alike = [
+            ["80 cells, 81 needed", "82 cells, 81 needed"],
+            [
+                "9 appears twice in row 1 (r1c2 and r1c3)",
+                "A appears twice in box 12 (r9c13 and r10c14)",
+            ],
+            ["character 31 is `l`, which is no digit", "character 2 is `(`, which is no digit"],
+            ["more than one solution (exactly 2)", "more than one solution (100 or more)"],
+        ];
+        let gists = alike.map(|[first, second]| {
+            assert_eq!(gist(first), gist(second));
+            gist(first)
+        });
+        assert_eq!(std::collections::BTreeSet::from(gists).len(), alike.len());
+    }
+}

@@ -1,0 +1,163 @@
+const ENDINGS = {
+  solved: "Solved",
+  hint: "After the hint",
+  stuck: "Stuck",
+  contradiction: "Contradiction",
+  "out-of-budget": "Out of budget",
+  stopped: "Out of time",
+};
+
+const byId = (id) => document.getElementById(id);
+const walkthrough = JSON.parse(byId("walkthrough").textContent);
+const { steps } = walkthrough;
+const board = new Board(byId("board"), walkthrough.size, (steps[0] ?? walkthrough).grid);
+const highest = Math.max(0, ...steps.map((step) => step.rating));
+
+/** The step on show; one past the last is the final position. */
+let current = 0;
+/** The lines of its proof in reading order, and the index of the one to draw alone, or -1. */
+let outline = [];
+let chosen = -1;
+
+function append(parent, tag, className, text = "") {
+  const element = Object.assign(document.createElement(tag), { className, textContent: text });
+  return parent.appendChild(element);
+}
+
+function flatten(lines, depth = 0) {
+  return lines.flatMap((line) => [{ line, depth }, ...flatten(line.lines, depth + 1)]);
+}
+
+/** These lines and those of their cases. Nested proofs are drawn only when chosen. */
+function withCases(lines) {
+  return lines.flatMap((line) => (line.kind === "case" ? [line, ...withCases(line.lines)] : [line]));
+}
+
+/** The filled cells that keep a hidden single's digit out of the rest of its house. */
+function witnesses(step, house) {
+  if (step.technique !== "Hidden Single") return [];
+  const { row, column, digit } = step.placement;
+  const symbolIn = (cell) => step.grid[(cell.row - 1) * board.side + cell.column - 1];
+  const others = house.filter((cell) => symbolIn(cell) === "." && (cell.row !== row || cell.column !== column));
+  const sees = (a, b) => a.row === b.row || a.column === b.column || a.box === b.box;
+  const blocks = (cell) => symbolIn(cell) === SYMBOLS[digit - 1] && others.some((other) => sees(cell, other));
+  return board.cells().filter(blocks);
+}
+
+function figureOf(step) {
+  const line = outline[chosen]?.line;
+  const alone = line !== undefined && line.kind !== "conclusion";
+  const lines = withCases(!alone ? step.proof : line.kind === "nested" ? line.lines : [line]);
+  const claims = alone ? lines.flatMap(({ nodes }) => nodes) : step.pattern;
+
+  const roles = new Map(claims.map((claim) => [markKey(claim), claim.on ? "on" : "off"]));
+  for (const mark of step.eliminations) roles.set(markKey(mark), "gone");
+  if (step.placement) roles.set(markKey(step.placement), "placed");
+  for (const { nodes } of lines.filter(({ kind }) => kind === "case")) {
+    roles.set(markKey(nodes[0]), `${roles.get(markKey(nodes[0]))} assumed`);
+  }
+
+  const houses = board.cells().filter((cell) => step.houses.some(({ kind, number }) => cell[kind] === number));
+  const tints = [...houses.map((cell) => [cell, "house"]), ...witnesses(step, houses).map((cell) => [cell, "witness"])];
+  return { tints, roles, chains: lines.filter(({ kind }) => kind === "chain").map(({ nodes }) => nodes) };
+}
+
+function finalFigure() {
+  const faults = walkthrough.contradiction?.cells ?? [];
+  return { tints: faults.map((cell) => [cell, "fault"]), roles: new Map(), chains: [] };
+}
+
+function choose(index) {
+  chosen = index;
+  const step = steps[current];
+  board.draw(step ?? walkthrough, step ? figureOf(step) : finalFigure());
+  const list = byId("proof");
+  [...list.children].forEach((item, at) => item.classList.toggle("chosen", at === chosen));
+  // Not scrollIntoView, which on a phone would push the board off the screen.
+  const item = list.children[chosen];
+  if (item) list.scrollTop = item.offsetTop - (list.clientHeight - item.offsetHeight) / 2;
+}
+
+function listProof(lines) {
+  outline = flatten(lines);
+  const list = byId("proof");
+  list.replaceChildren();
+  list.hidden = outline.length === 0;
+  list.scrollTop = 0;
+  outline.forEach(({ line, depth }, index) => {
+    const item = append(list, "li", line.kind);
+    item.style.setProperty("--depth", depth);
+    if (line.number) append(item, "span", "number", `${line.number}.`);
+    append(item, "span", "", line.text);
+    item.onclick = () => choose(index === chosen ? -1 : index);
+  });
+}
+
+function show(index) {
+  current = Math.max(0, Math.min(index, steps.length));
+  const step = steps[current];
+  byId("counter").textContent = step ? `Step ${step.number} of ${steps.length}` : "Result";
+  byId("rating").className = step ? `chip ${step.grade}` : "";
+  byId("rating").textContent = step?.rating.toFixed(1) ?? "";
+  byId("technique").textContent = step?.technique ?? ENDINGS[walkthrough.ending];
+  byId("sentence").textContent = step?.text ?? walkthrough.conclusion;
+  byId("previous").disabled = current === 0;
+  byId("next").disabled = !step;
+  [...byId("timeline").children].forEach((bar, at) => bar.classList.toggle("current", at === current));
+  listProof(step?.proof ?? []);
+  choose(-1);
+}
+
+/** Shows a step, and puts its number in the address so that it can be linked to. */
+function go(index) {
+  show(index);
+  history.replaceState(null, "", `#${current + 1}`);
+}
+
+function move(direction) {
+  let index = current + direction;
+  while (byId("skip").checked && steps[index]?.single) index += direction;
+  go(index);
+}
+
+/** Steps through the lines of the proof, with the whole proof between the last and the first. */
+function moveLine(direction) {
+  const places = outline.length + 1;
+  choose(((chosen + 1 + direction + places) % places) - 1);
+}
+
+const goToHardest = () => go(steps.findIndex((step) => step.rating === highest));
+const followAddress = () => show((parseInt(location.hash.slice(1), 10) || 1) - 1);
+
+const KEYS = {
+  arrowleft: () => move(-1),
+  arrowright: () => move(1),
+  arrowup: () => moveLine(-1),
+  arrowdown: () => moveLine(1),
+  escape: () => choose(-1),
+  home: () => go(0),
+  end: () => go(steps.length),
+  h: goToHardest,
+  s: () => byId("skip").click(),
+};
+
+addEventListener("keydown", (event) => {
+  const key = event.key.toLowerCase();
+  const scrolls = outline.length === 0 && (key === "arrowup" || key === "arrowdown");
+  if (!KEYS[key] || scrolls || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  KEYS[key]();
+});
+addEventListener("hashchange", followAddress);
+byId("previous").onclick = () => move(-1);
+byId("next").onclick = () => move(1);
+byId("hardest").onclick = goToHardest;
+byId("hardest").disabled = byId("timeline").hidden = steps.length === 0;
+
+steps.forEach((step, index) => {
+  const bar = append(byId("timeline"), "span", step.grade);
+  bar.title = `${step.number}. ${step.technique} (${step.rating.toFixed(1)})`;
+  bar.onclick = () => go(index);
+  append(bar, "i", "").style.height = `${(100 * step.rating) / highest}%`;
+});
+followAddress();

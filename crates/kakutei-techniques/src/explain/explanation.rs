@@ -1,0 +1,114 @@
+//! One step, explained, in types that are the same for every board size.
+
+use std::fmt;
+
+use kakutei_core::{Board, Cell, DigitSet, HouseKind, Puzzle, Shape};
+
+use super::figure::figure;
+use super::sentence::sentence;
+use super::{Claim, Line, Mark, combinations, eureka};
+use crate::{Effect, Pattern, Rating, Step, Technique};
+
+/// A step with its reasons. Displayed, it is the sentence followed by the lines of the proof.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The position in which the step is made.
+    pub before: Position,
+    /// SE's name for the step.
+    pub technique: Technique,
+    /// Its difficulty.
+    pub rating: Rating,
+    /// For a chain, the size of its proof.
+    pub complexity: Option<u32>,
+    /// What it does, as `r4c4=3` or `r6c4-6 r6c6-69`.
+    pub effect: String,
+    /// The digit that it places.
+    pub placement: Option<Mark>,
+    /// The candidates that it removes, not counting those that a placement takes from its peers.
+    pub eliminations: Vec<Mark>,
+    /// Why it holds, in words.
+    pub text: String,
+    /// The candidates that it rests on. Outside chains, `on` tells those that carry the conclusion
+    /// from those that support it.
+    pub pattern: Vec<Claim>,
+    /// The houses that it concerns, by kind and number from 0.
+    pub houses: Vec<(HouseKind, usize)>,
+    /// The chains in Eureka notation, or the combinations of an aligned exclusion.
+    pub proof: Vec<Line>,
+}
+
+impl Explanation {
+    /// Explains a step that was found on this board.
+    pub fn new<S: Shape>(board: &Board<S>, step: &Step<S>) -> Self {
+        let figure = figure(board, step);
+        Self {
+            before: board.into(),
+            technique: step.technique,
+            rating: step.rating,
+            complexity: step.complexity,
+            effect: step.effect.to_string(),
+            placement: match step.effect {
+                Effect::Place(placed) => Some(placed.into()),
+                Effect::Eliminate(_) => None,
+            },
+            eliminations: Mark::eliminated_by(&step.effect),
+            text: sentence(board, step),
+            pattern: figure.claims,
+            houses: figure.houses.iter().map(|house| (house.kind(), house.number())).collect(),
+            proof: match (&step.pattern, &step.effect) {
+                (Pattern::Chain(proof), _) => eureka::lines(board, step, proof, ""),
+                (&Pattern::Aligned { base, witnesses }, Effect::Eliminate(gone)) => {
+                    combinations::lines(board, base, witnesses, gone)
+                }
+                _ => Vec::new(),
+            },
+        }
+    }
+
+    /// Whether this is a hidden or a naked single.
+    pub fn is_single(&self) -> bool {
+        matches!(self.technique, Technique::HIDDEN_SINGLE | Technique::NAKED_SINGLE)
+    }
+
+    /// Every line of the proof in reading order, with its depth from 0.
+    pub fn outline(&self) -> impl Iterator<Item = (usize, &Line)> {
+        let mut open = vec![self.proof.iter()];
+        std::iter::from_fn(move || {
+            loop {
+                let depth = open.len().checked_sub(1)?;
+                match open[depth].next() {
+                    Some(line) => {
+                        open.push(line.lines.iter());
+                        return Some((depth, line));
+                    }
+                    None => open.truncate(depth),
+                }
+            }
+        })
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)?;
+        self.outline().try_for_each(|(depth, line)| write!(f, "\n{}{line}", "  ".repeat(depth)))
+    }
+}
+
+/// A board of any size.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Position {
+    /// The filled cells.
+    pub grid: Puzzle,
+    /// The candidates of each cell, in reading order.
+    pub candidates: Vec<DigitSet>,
+}
+
+impl<S: Shape> From<&Board<S>> for Position {
+    fn from(board: &Board<S>) -> Self {
+        let candidates = Cell::all().map(|cell| board.candidates(cell)).collect();
+        Self { grid: (*board.grid()).into(), candidates }
+    }
+}
