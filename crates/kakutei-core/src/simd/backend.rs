@@ -3,6 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::Kernel;
+use super::portable::Portable;
+
 /// An instruction set that this CPU is known to have. Results never depend on it.
 ///
 /// ```
@@ -78,6 +81,19 @@ impl Backend {
             return unsafe { with_avx2(work) };
         }
         work()
+    }
+
+    /// Runs the kernel on this backend's vectors.
+    pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        match self.0 {
+            // SAFETY: a backend of this level exists only once its features were detected.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => unsafe { super::avx512::run(kernel) },
+            // SAFETY: likewise.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => unsafe { super::avx2::run(kernel) },
+            _ => kernel.run::<Portable>(),
+        }
     }
 }
 

@@ -2,6 +2,13 @@
 
 #![allow(unsafe_code)]
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod backend;
+mod portable;
+mod vector;
 
 pub use backend::{Backend, BackendError};
+pub(crate) use vector::{Kernel, LaneSet, MAX_LANES, Vector};

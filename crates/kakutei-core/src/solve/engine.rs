@@ -1,6 +1,7 @@
 //! What [`Solver`](super::Solver) needs from a search, and which search each shape gets.
 
 use super::generic::Generic;
+use super::lanes::Lanes;
 use super::{Dig, Dug, Effort, GaveUp, Solutions, Work};
 use crate::simd::Backend;
 use crate::{Board, CellSet, Four, Grid, Nine, Shape, Six, Sixteen};
@@ -42,14 +43,15 @@ pub trait Searchable: Sized {
         Self: Shape;
 }
 
-macro_rules! searched_generically {
-    ($($shape:ty),*) => {$(
+macro_rules! searched_by {
+    ($engine:ident: $($shape:ty),*) => {$(
         impl Searchable for $shape {
             fn engine(backend: Backend) -> Box<dyn Engine<Self>> {
-                Box::new(Generic::new(backend))
+                Box::new($engine::new(backend))
             }
         }
     )*};
 }
 
-searched_generically!(Four, Six, Nine, Sixteen);
+searched_by!(Generic: Four, Six, Sixteen);
+searched_by!(Lanes: Nine);

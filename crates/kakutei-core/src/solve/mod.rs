@@ -2,6 +2,7 @@
 
 mod engine;
 mod generic;
+mod lanes;
 mod request;
 
 use std::fmt;

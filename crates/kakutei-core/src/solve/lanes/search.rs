@@ -1,0 +1,126 @@
+//! The loop that keeps every lane busy: sweep, guess where stalled, refill where finished.
+
+use std::ops::ControlFlow;
+
+use super::guess::split;
+use super::pile::Pile;
+use super::position::{Position, WORDS};
+use super::sweep::sweep;
+use crate::simd::{Kernel, LaneSet, MAX_LANES, Vector};
+use crate::{Grid, Work};
+
+/// Guesses without news before the lanes give up: tens of times what the hardest puzzles take.
+const PATIENCE: u64 = 20_000;
+
+/// The client of a search. A job is a numbered set of positions whose solutions are wanted.
+pub trait Jobs {
+    /// Puts new positions on the empty pile, if there are any. All jobs not `running` are over.
+    fn feed(&mut self, running: &[u32], pile: &mut Pile);
+
+    /// Takes a solution, and says whether the job should go on.
+    fn solved(&mut self, job: u32, solution: &dyn Fn() -> Grid) -> ControlFlow<()>;
+
+    /// Takes back a job that the lanes could not finish.
+    fn give_up(&mut self, job: u32);
+}
+
+/// Runs until the jobs are over and no more are fed.
+pub struct Search<'a> {
+    pub jobs: &'a mut dyn Jobs,
+    pub pile: &'a mut Pile,
+}
+
+impl Kernel for Search<'_> {
+    type Output = Work;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Work {
+        let Self { jobs, pile } = self;
+        let mut crew = Crew { positions: Position([V::splat(0); WORDS]), busy: 0, pile };
+        let mut work = Work::default();
+        let mut last_news = 0;
+        loop {
+            crew.refill();
+            if crew.busy != V::ALL_LANES {
+                let (running, len) = crew.running();
+                jobs.feed(&running[..len], crew.pile);
+                if crew.pile.len() > 0 {
+                    last_news = work.guesses;
+                    continue;
+                } else if crew.busy == 0 {
+                    return work;
+                }
+            }
+
+            work.sweeps += 1;
+            let outcome = sweep(&mut crew.positions);
+            crew.busy &= !outcome.refuted;
+            while let Some(lane) = first_lane(outcome.solved & crew.busy) {
+                crew.busy ^= 1 << lane;
+                last_news = work.guesses;
+                let job = crew.job_in(lane);
+                if jobs.solved(job, &|| crew.positions.lane(lane).solution()).is_break() {
+                    crew.cancel(job);
+                }
+            }
+
+            let stalled = outcome.stalled & crew.busy;
+            if stalled == 0 {
+                continue;
+            }
+            work.guesses += u64::from(stalled.count_ones());
+            let others = split(&mut crew.positions, &outcome, stalled);
+            crew.pile.push_lanes(&others, stalled);
+            if work.guesses - last_news > PATIENCE || crew.pile.is_nearly_full() {
+                while let Some(job) = crew.any_job() {
+                    crew.cancel(job);
+                    jobs.give_up(job);
+                }
+            }
+        }
+    }
+}
+
+/// The lanes, and the positions that wait for them.
+struct Crew<'a, V> {
+    positions: Position<V>,
+    /// The other lanes are swept too, but what they hold means nothing.
+    busy: LaneSet,
+    pile: &'a mut Pile,
+}
+
+impl<V: Vector> Crew<'_, V> {
+    #[inline(always)]
+    fn refill(&mut self) {
+        self.busy |= self.pile.pop_lanes(&mut self.positions, V::ALL_LANES & !self.busy);
+    }
+
+    #[inline(always)]
+    fn job_in(&self, lane: usize) -> u32 {
+        self.positions.job().values()[lane]
+    }
+
+    /// The jobs of the busy lanes, and their number.
+    #[inline(always)]
+    fn running(&self) -> ([u32; MAX_LANES], usize) {
+        let mut jobs = [0; MAX_LANES];
+        jobs[..V::LANES].copy_from_slice(self.positions.job().compress(self.busy).values());
+        (jobs, self.busy.count_ones() as usize)
+    }
+
+    #[inline(always)]
+    fn any_job(&self) -> Option<u32> {
+        first_lane(self.busy).map(|lane| self.job_in(lane)).or(self.pile.jobs().last().copied())
+    }
+
+    #[inline(always)]
+    fn cancel(&mut self, job: u32) {
+        self.busy &= !(self.positions.job() ^ V::splat(job)).zeros();
+        self.pile.discard(job);
+    }
+}
+
+#[inline(always)]
+fn first_lane(lanes: LaneSet) -> Option<usize> {
+    (lanes != 0).then_some(lanes.trailing_zeros() as usize)
+}
