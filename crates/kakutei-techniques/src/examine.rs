@@ -5,23 +5,30 @@ use kakutei_core::{
     Solver, Stop,
 };
 
-use crate::{Examination, RateOptions, Status};
+use crate::{Assessment, Examination, Outcome, RateOptions, Rater, Rating, Status};
 
 /// The solutions of an ambiguous puzzle are counted this far: enough to help a setter, and cheap.
 const SOLUTIONS_COUNTED: u64 = 100;
 const COUNTING_EFFORT: Effort = Effort::guesses(10_000);
+/// The bottom of the scale, which any puzzle with an empty cell reaches.
+const LOWEST_RATING: Rating = Rating::from_tenths(10);
 
 /// Checks, solves and rates puzzles of every size. It owns its scratch memory, so keep one for
 /// each thread.
 ///
-/// No puzzle makes it run for hours without a [`Stop`] to end it, except a hard 9x9 in a rating:
-/// 16x16 searches have a work budget.
+/// Searches on 16x16 always have a work budget. A search that its [`Stop`] ends gives
+/// [`Status::Timeout`].
 ///
 /// ```
 /// use kakutei_core::{Puzzle, Stop};
 /// use kakutei_techniques::{Examiner, RateOptions, Status};
 ///
 /// let mut examiner = Examiner::new(RateOptions::default());
+/// let puzzle: Puzzle =
+///     "5.17.2.9.6.....4.....3...6..6.4.......8.......13...8.2.....3...7..68..5....17....".parse()?;
+/// let rated = examiner.rate(&puzzle, Stop::NEVER).assessment.unwrap();
+/// assert_eq!(rated.er.unwrap().to_string(), "2.0");
+///
 /// let clashing: Puzzle = "11..............".parse()?;
 /// let found = examiner.solve(&clashing, Stop::NEVER);
 /// assert_eq!(found.status, Status::Invalid);
@@ -41,6 +48,14 @@ pub struct Examiner {
 /// What [`Examiner::screen`] found out about one puzzle. The default knows nothing.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Screening(Option<Solutions>);
+
+impl Screening {
+    /// Whether the search for solutions is already done.
+    #[inline]
+    pub fn is_solved(&self) -> bool {
+        self.0.is_some()
+    }
+}
 
 /// Evaluates an expression with a name bound to the examiner's tools for a size.
 macro_rules! with_tools {
@@ -77,6 +92,11 @@ impl Examiner {
         with_tools!(self, puzzle.size(), tools => tools.solve(puzzle, &self.options, stop))
     }
 
+    /// Like [`solve`](Self::solve), and then rates the puzzle if it has one solution.
+    pub fn rate(&mut self, puzzle: &Puzzle, stop: Stop<'_>) -> Examination {
+        self.rate_screened(puzzle, &Screening::default(), stop)
+    }
+
     /// Does the work that is faster on many puzzles together, and gives one result for each.
     ///
     /// It takes microseconds a puzzle, whatever the puzzles: those that could be slow are left to
@@ -107,6 +127,23 @@ impl Examiner {
         }
     }
 
+    /// Like [`rate`](Self::rate), given the [screening](Self::screen) of this very puzzle.
+    pub fn rate_screened(
+        &mut self,
+        puzzle: &Puzzle,
+        screening: &Screening,
+        stop: Stop<'_>,
+    ) -> Examination {
+        let mut found = self.solve_screened(puzzle, screening, stop);
+        if let (Status::Ok, Some(solution)) = (found.status, &found.solution) {
+            let assessment = with_tools!(self, puzzle.size(), tools => {
+                tools.rater(&self.options).rate(&board_of(puzzle), &grid_of(solution), stop)
+            });
+            conclude(&mut found, assessment, &self.options);
+        }
+        found
+    }
+
     /// The number of ways to complete the puzzle's clues, or `limit` if there are more. Pencil
     /// marks are not considered.
     pub fn count(&mut self, puzzle: &Puzzle, limit: u64, stop: Stop<'_>) -> Result<u64, GaveUp> {
@@ -121,11 +158,19 @@ impl Examiner {
 #[derive(Default)]
 struct Tools<S: Shape> {
     solver: Option<Solver<S>>,
+    rater: Option<Rater<S>>,
 }
 
 impl<S: Shape> Tools<S> {
     fn solver(&mut self, options: &RateOptions) -> &mut Solver<S> {
         self.solver.get_or_insert_with(|| Solver::with_backend(options.backend))
+    }
+
+    fn rater(&mut self, options: &RateOptions) -> &mut Rater<S> {
+        self.rater.get_or_insert_with(|| {
+            let needed = (S::SIZE > Size::Nine).then_some(RateOptions::SIXTEEN_BUDGET);
+            Rater::new(RateOptions { budget: options.budget.or(needed), ..*options })
+        })
     }
 
     fn solve(&mut self, puzzle: &Puzzle, options: &RateOptions, stop: Stop<'_>) -> Examination {
@@ -176,6 +221,31 @@ impl<S: Shape> Tools<S> {
     }
 }
 
+/// Only a complete rating is given as one; any other becomes a status, a reason and a bound.
+fn conclude(found: &mut Examination, assessment: Assessment, options: &RateOptions) {
+    let mut bound = assessment.er.unwrap_or(LOWEST_RATING);
+    let left = || format!("{} cells left", assessment.open_cells);
+    let (status, reason) = match (assessment.outcome, options.max_rating) {
+        (Outcome::Solved, _) => return found.assessment = Some(assessment),
+        (Outcome::AboveLimit, Some(limit)) => {
+            bound = bound.max(Rating::from_tenths(limit.tenths().saturating_add(1)));
+            (Status::AboveLimit, format!("harder than {limit}"))
+        }
+        (Outcome::Stuck | Outcome::AboveLimit, _) => {
+            (Status::AboveLimit, format!("the allowed techniques get stuck with {}", left()))
+        }
+        (Outcome::NoGem, _) => (Status::AboveLimit, "harder than its opening".to_owned()),
+        (Outcome::OutOfBudget, _) => (
+            Status::OutOfBudget,
+            format!("rated {bound} or more: the work budget ran out with {}", left()),
+        ),
+        (Outcome::Stopped, _) => {
+            (Status::Timeout, format!("rated {bound} or more: the time ran out with {}", left()))
+        }
+    };
+    (found.status, found.reason, found.lower_bound) = (status, Some(reason), Some(bound));
+}
+
 #[cold]
 fn explain_no_solution<S: Shape>(puzzle: &Puzzle) -> Examination {
     let board = board_of::<S>(puzzle);
@@ -203,4 +273,103 @@ fn grid_of<S: Shape>(puzzle: &Puzzle) -> Grid<S> {
 
 fn board_of<S: Shape>(puzzle: &Puzzle) -> Board<S> {
     puzzle.board().expect("the tools were chosen by the puzzle's size")
+}
+
+#[cfg(test)]
+mod tests {
+    use kakutei_core::DigitSet;
+
+    use super::*;
+    use crate::TechniqueSet;
+
+    const EASY: &str =
+        "5.17.2.9.6.....4.....3...6..6.4.......8.......13...8.2.....3...7..68..5....17....";
+    const HARD: &str =
+        "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
+    const AMBIGUOUS: &str =
+        "........2.2..5.8.1......3..7.4.9........8541.....37...18....9....7..9...2...4..58";
+
+    fn rate(options: RateOptions, puzzle: &str, stop: Stop<'_>) -> Examination {
+        Examiner::new(options).rate(&puzzle.parse().unwrap(), stop)
+    }
+
+    #[test]
+    fn each_kind_of_puzzle_gets_its_status_and_reason() {
+        for (puzzle, status, reason) in [
+            (EASY, Status::Ok, None),
+            ("1234341221434321", Status::Solved, None),
+            ("1234341221434322", Status::Invalid, Some("2 appears twice in row 4 (r4c3 and r4c4)")),
+            (
+                "123....4........",
+                Status::NoSolution,
+                Some("no solution: r1c4 has no candidate left"),
+            ),
+            (
+                "12....1.......2.",
+                Status::NoSolution,
+                Some("no solution, although no two clues clash"),
+            ),
+            (AMBIGUOUS, Status::MultipleSolutions, Some("more than one solution (exactly 26)")),
+            (
+                &format!("12{:.<79}", ""),
+                Status::MultipleSolutions,
+                Some("more than one solution (100 or more)"),
+            ),
+        ] {
+            let found = rate(RateOptions::default(), puzzle, Stop::NEVER);
+            assert_eq!((found.status, found.reason.as_deref()), (status, reason), "{puzzle}");
+            assert_eq!(found.assessment.is_some(), status == Status::Ok);
+        }
+    }
+
+    #[test]
+    fn pencil_marks_with_an_empty_cell_name_it() {
+        let mut marks = [DigitSet::full::<Nine>(); 81];
+        marks[11] = DigitSet::EMPTY;
+        let puzzle = Puzzle::from_marks(&marks).unwrap();
+        let found = Examiner::new(RateOptions::default()).rate(&puzzle, Stop::NEVER);
+        assert_eq!(
+            found,
+            Examination::new(Status::NoSolution, "no solution: r2c3 has no candidate left")
+        );
+    }
+
+    #[test]
+    fn a_rating_that_ends_early_gives_only_a_bound() {
+        let plain = RateOptions::default();
+        let limited = RateOptions { max_rating: "4.0".parse().ok(), ..plain };
+        for (found, status, bound) in [
+            (rate(limited, HARD, Stop::NEVER), Status::AboveLimit, 41),
+            (
+                rate(RateOptions { techniques: TechniqueSet::KAKUTEI, ..plain }, HARD, Stop::NEVER),
+                Status::AboveLimit,
+                10,
+            ),
+            (
+                rate(RateOptions { budget: Some(1), ..plain }, HARD, Stop::NEVER),
+                Status::OutOfBudget,
+                10,
+            ),
+            (rate(plain, HARD, Stop::when(&|| true)), Status::Timeout, 10),
+        ] {
+            assert_eq!(
+                (found.status, found.lower_bound),
+                (status, Some(Rating::from_tenths(bound)))
+            );
+            assert!(found.assessment.is_none() && found.solution.is_some());
+        }
+    }
+
+    #[test]
+    fn screening_changes_no_result() {
+        let texts = ["1234341221434321", AMBIGUOUS, "11..............", EASY, &"1".repeat(81)];
+        let puzzles = texts.map(|text| text.parse::<Puzzle>().unwrap());
+        let mut examiner = Examiner::new(RateOptions::default());
+        let screenings: Vec<_> = examiner.screen(puzzles.iter()).collect();
+        assert_eq!(screenings.iter().filter(|screening| screening.is_solved()).count(), 3);
+        for (puzzle, screening) in puzzles.iter().zip(&screenings) {
+            let alone = examiner.rate(puzzle, Stop::NEVER);
+            assert_eq!(examiner.rate_screened(puzzle, screening, Stop::NEVER), alone);
+        }
+    }
 }
