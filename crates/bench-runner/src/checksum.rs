@@ -4,6 +4,11 @@ use std::io::{self, Read};
 
 use serde::{Deserialize, Serialize};
 
+use crate::interrupt;
+
+/// This many bytes are read in well under a second.
+const QUICKLY_READ: u64 = 32 << 20;
+
 /// The length and CRC-32 of the bytes so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checksum {
@@ -19,24 +24,29 @@ impl Checksum {
         self.bytes += bytes.len() as u64;
     }
 
-    /// Takes in everything that the reader has left.
-    pub fn read(&mut self, mut reader: impl Read) -> io::Result<()> {
-        let mut buffer = vec![0; 1 << 16];
+    pub fn of(bytes: &[u8]) -> Self {
+        Self { bytes: bytes.len() as u64, crc32: crc32fast::hash(bytes) }
+    }
+
+    /// The checksum of everything that the reader has left. Ctrl-C cuts a long read short.
+    pub fn of_reader(mut reader: impl Read) -> io::Result<Self> {
+        let (mut checksum, mut buffer) = (Self::default(), vec![0; 1 << 16]);
         loop {
             match reader.read(&mut buffer) {
-                Ok(0) => return Ok(()),
-                Ok(length) => self.update(&buffer[..length]),
+                Ok(0) => return Ok(checksum),
+                Ok(length) => checksum.update(&buffer[..length]),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => return Err(error),
+            }
+            if checksum.bytes > QUICKLY_READ && interrupt::is_requested() {
+                return Err(io::Error::other("interrupted"));
             }
         }
     }
 
     /// Whether the reader starts with the bytes that gave this checksum.
     pub fn is_prefix_of(self, reader: impl Read) -> io::Result<bool> {
-        let mut found = Self::default();
-        found.read(reader.take(self.bytes))?;
-        Ok(found == self)
+        Ok(Self::of_reader(reader.take(self.bytes))? == self)
     }
 }
 
@@ -48,7 +58,8 @@ mod tests {
     fn parts_add_up_to_the_standard_check_value() {
         let mut checksum = Checksum::default();
         checksum.update(b"1234");
-        checksum.read(&b"56789"[..]).unwrap();
+        checksum.update(b"56789");
+        assert_eq!(checksum, Checksum::of(b"123456789"));
         assert_eq!(checksum, Checksum { bytes: 9, crc32: 0xCBF4_3926 });
         assert!(checksum.is_prefix_of(&b"1234567890"[..]).unwrap());
         assert!(!checksum.is_prefix_of(&b"12345678"[..]).unwrap());

@@ -13,6 +13,8 @@ pub enum Exit {
     Fine,
     /// Status 1: the run is complete, but some rows were bad or missing.
     BadRows,
+    /// Status 2, once the command has said how it is used.
+    Usage,
     /// Status 128 plus the number of the signal.
     Interrupted,
 }
@@ -22,7 +24,10 @@ pub fn conclude(result: anyhow::Result<Exit>) -> ExitCode {
     ExitCode::from(match result {
         Ok(Exit::Fine) => 0,
         Ok(Exit::BadRows) => 1,
+        Ok(Exit::Usage) => 2,
         Ok(Exit::Interrupted) => interrupt::exit_status(),
+        // Ctrl-C also ends the programs at the other ends of our pipes.
+        Err(_) if interrupt::is_requested() => interrupt::exit_status(),
         Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
             say(format_args!("error: {error:#}"));

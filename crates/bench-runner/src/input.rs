@@ -32,10 +32,14 @@ impl InputArgs {
         options
     }
 
+    /// The inputs, with `-` for standard input.
+    pub fn arguments(&self) -> Vec<PathBuf> {
+        if self.files.is_empty() { vec!["-".into()] } else { self.files.clone() }
+    }
+
     /// Looks at the start of every input, so that a missing or unreadable one fails the run at once.
     pub fn open(&self) -> Result<(Vec<Source>, Batches)> {
-        let standard_input = [PathBuf::from("-")];
-        let arguments = if self.files.is_empty() { &standard_input[..] } else { &self.files };
+        let arguments = self.arguments();
         let stdin_uses = arguments.iter().filter(|&argument| argument == Path::new("-")).count();
         ensure!(stdin_uses <= 1, "standard input can be read only once");
         if stdin_uses == 1 && io::stdin().is_terminal() {
@@ -44,7 +48,7 @@ impl InputArgs {
 
         let options = self.read_options();
         let (mut sources, mut waiting) = (Vec::new(), Vec::new());
-        for argument in arguments {
+        for argument in &arguments {
             let reader = Reader::from_argument(argument, &options)?;
             sources.push(Source::of(&reader));
             // Files wait closed: there may be thousands.
@@ -56,7 +60,10 @@ impl InputArgs {
             });
         }
         let waiting = waiting.into_iter().enumerate();
-        Ok((sources, Batches { options, waiting, current: None, records: 0, bytes: 0 }))
+        Ok((
+            sources,
+            Batches { options, waiting, current: None, records: 0, bytes: 0, skipped_lines: 0 },
+        ))
     }
 }
 
@@ -71,6 +78,11 @@ pub struct Source {
 }
 
 impl Source {
+    /// The size of all the sources, if each is a file.
+    pub fn total_bytes(sources: &[Self]) -> Option<u64> {
+        sources.iter().map(|source| source.total_bytes).sum()
+    }
+
     fn of(reader: &Reader) -> Self {
         Self {
             name: reader.name().to_owned(),
@@ -90,7 +102,15 @@ pub struct Batch {
     /// The records of all inputs that came before it.
     pub first_record: u64,
     /// The bytes of all inputs that were read before it, and with it.
-    pub bytes: (u64, u64),
+    bytes: (u64, u64),
+}
+
+impl Batch {
+    /// Roughly the bytes of all inputs up to the end of one of the chunk's records.
+    pub fn bytes_through(&self, index: usize) -> u64 {
+        let (before, with) = self.bytes;
+        before + with.saturating_sub(before) * (index as u64 + 1) / self.chunk.len() as u64
+    }
 }
 
 enum Waiting {
@@ -106,9 +126,15 @@ pub struct Batches {
     current: Option<(usize, u64, Reader)>,
     records: u64,
     bytes: u64,
+    skipped_lines: u64,
 }
 
 impl Batches {
+    /// The lines of the finished inputs that were passed over as prose or titles.
+    pub fn skipped_lines(&self) -> u64 {
+        self.skipped_lines
+    }
+
     fn read(&mut self) -> Result<Option<Batch>> {
         loop {
             if let Some((source, earlier_bytes, reader)) = &mut self.current {
@@ -119,6 +145,7 @@ impl Batches {
                     self.bytes = bytes.1;
                     return Ok(Some(Batch { chunk, source: *source, first_record, bytes }));
                 }
+                self.skipped_lines += reader.skipped_lines();
                 self.current = None;
             }
             let Some((source, waiting)) = self.waiting.next() else { return Ok(None) };

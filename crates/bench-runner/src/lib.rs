@@ -2,13 +2,14 @@
 //! `kakutei-core`, `kakutei-techniques`, `kakutei-generator` and `kakutei-formats`.
 
 #![forbid(unsafe_code)]
-#![allow(dead_code, unused_imports)]
 
+mod checkpoint;
 mod checksum;
 mod cli;
 mod colour;
 mod commands;
 mod exit;
+mod identity;
 mod input;
 mod interrupt;
 mod machine;
@@ -17,6 +18,8 @@ mod pipeline;
 mod progress;
 mod rated;
 mod rows;
+mod shard;
+mod summary;
 
 use std::process::ExitCode;
 

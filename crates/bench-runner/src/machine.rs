@@ -1,9 +1,11 @@
 //! The options that choose how the hardware is used. None of them changes a result.
 
 use std::num::NonZero;
+use std::sync::LazyLock;
 use std::thread;
 
 use kakutei_core::simd::Backend;
+use kakutei_techniques::RateOptions;
 
 /// Far more than any machine has cores; beyond it a typing slip would exhaust the system.
 const MAX_THREADS: i64 = 4096;
@@ -25,12 +27,20 @@ pub struct MachineArgs {
 impl MachineArgs {
     /// The number of threads to work on.
     pub fn threads(&self) -> usize {
-        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-        self.threads.map_or_else(cores, usize::from)
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
+        self.threads.map_or_else(|| *CORES, usize::from)
     }
 
     /// The instruction set to use.
     pub fn backend(&self) -> Backend {
         self.backend.unwrap_or_default()
+    }
+
+    /// The options, made to use the backend, and any idle threads of the current rayon pool.
+    pub fn equip(&self, mut options: RateOptions) -> RateOptions {
+        options.backend = self.backend();
+        options.parallel = self.threads() > 1;
+        options
     }
 }

@@ -32,9 +32,12 @@ impl Progress {
         }
     }
 
-    /// Forgets the speed so far, after a jump that took no work.
-    pub fn restart_estimate(&self) {
-        self.0.iter().for_each(ProgressBar::reset_eta);
+    /// Moves the bar past work that an earlier run did, which says nothing of the speed.
+    pub fn jump(&self, position: u64) {
+        if let Some(bar) = &self.0 {
+            bar.set_position(position);
+            bar.reset_eta();
+        }
     }
 
     /// Takes the bar off the screen while something else is written there.

@@ -1,8 +1,13 @@
 //! The subcommands. Each module has its arguments, `Args`, and `run`.
 
+mod canon;
+mod dedupe;
 mod explain;
 mod manual;
+mod merge;
+mod rate;
 mod report;
+mod serate;
 mod solve;
 
 use anyhow::Result;
@@ -13,9 +18,14 @@ use crate::exit::Exit;
 #[derive(Debug, clap::Subcommand)]
 #[allow(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Command {
+    Rate(rate::Args),
     Solve(solve::Args),
     Explain(explain::Args),
     Report(report::Args),
+    Canon(canon::Args),
+    Dedupe(dedupe::Args),
+    Merge(merge::Args),
+    Serate(serate::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
@@ -23,11 +33,16 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<Exit> {
         match self {
+            Self::Rate(args) => rate::run(args),
             Self::Solve(args) => solve::run(args),
             Self::Explain(args) => explain::run(args),
             Self::Report(args) => report::run(args),
             Self::Completions(args) => manual::completions(args),
             Self::Man(args) => manual::man(args),
+            Self::Canon(args) => canon::run(args),
+            Self::Dedupe(args) => dedupe::run(args),
+            Self::Merge(args) => merge::run(args),
+            Self::Serate(args) => serate::run(args),
         }
     }
 }

@@ -3,9 +3,10 @@
 //! The text is cut into blocks of a fixed size, each compressed as a member or frame of its own.
 //! The bytes therefore depend on the text alone, however it arrives and wherever a run was killed.
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 
+use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
 
 const BLOCK_BYTES: usize = 1 << 20;
@@ -44,6 +45,17 @@ impl Codec {
             }
         }
     }
+}
+
+/// The text of an earlier output, whether it was compressed or not.
+pub fn decompressed<'a>(mut bytes: impl BufRead + 'a) -> io::Result<Box<dyn BufRead + 'a>> {
+    Ok(match bytes.fill_buf()? {
+        [0x1F, 0x8B, ..] => Box::new(BufReader::new(MultiGzDecoder::new(bytes))),
+        [0x28, 0xB5, 0x2F, 0xFD, ..] => {
+            Box::new(BufReader::new(zstd::Decoder::with_buffer(bytes)?))
+        }
+        _ => Box::new(bytes),
+    })
 }
 
 /// Gathers text into blocks.
@@ -105,9 +117,12 @@ mod tests {
             assert!(gzip == compress(Codec::Gzip, &text, usize::MAX));
             assert!(zstd == compress(Codec::Zstd, &text, usize::MAX));
 
-            let mut unzipped = Vec::new();
-            flate2::read::MultiGzDecoder::new(&gzip[..]).read_to_end(&mut unzipped).unwrap();
-            assert!(unzipped == text && zstd::decode_all(&zstd[..]).unwrap() == text);
+            assert!(gzip != zstd && gzip != text && zstd != text);
+            for stored in [&gzip, &zstd, &text] {
+                let mut restored = Vec::new();
+                decompressed(&stored[..]).unwrap().read_to_end(&mut restored).unwrap();
+                assert!(restored == text);
+            }
         }
     }
 }

@@ -10,11 +10,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+pub use self::compress::decompressed;
 use self::compress::{Codec, Compressor};
 use self::staged::StagedFile;
 pub use self::staged::{PART_SUFFIX, with_suffix};
 pub use self::table::{OutputFormat, Row, Table};
 use crate::checksum::Checksum;
+use crate::identity::Identity;
 use crate::interrupt;
 
 /// `--output` and the options for the form of its rows.
@@ -47,6 +49,13 @@ impl OutputArgs {
             OutputFormat::with_extension(plain.extension()?.to_str()?)
         };
         self.output_format.or_else(by_name).unwrap_or_default()
+    }
+
+    /// Adds the options that shape the rows.
+    pub fn describe(&self, identity: Identity) -> Identity {
+        identity
+            .with("--output-format", self.format())
+            .with("--no-formula-guard", self.no_formula_guard)
     }
 
     /// The table with these columns. As bare lines it shows column number `bare` alone.
@@ -124,6 +133,15 @@ impl Output {
         let mut output = Self::create(path)?;
         output.write(bytes)?;
         output.finish()
+    }
+
+    /// Writes straight to a file, which loses what it held; with no path or `-`, standard output.
+    pub fn overwrite(path: Option<&Path>) -> Result<Self> {
+        let Some(target) = regular_target(path) else { return Self::create(path) };
+        interrupt::survive_file_size_limit();
+        let name = target.display().to_string();
+        let file = File::create(target).with_context(|| cannot_write(&name))?;
+        Ok(Self { name, destination: Destination::Stream(Box::new(file)), compressor: None })
     }
 
     /// Carries on a file from a mark that an earlier run took.

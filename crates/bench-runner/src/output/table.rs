@@ -1,6 +1,7 @@
 //! Rows as CSV, JSON Lines or bare lines, appended straight to a worker's buffer.
 
-use std::fmt::Display;
+use std::collections::HashSet;
+use std::fmt::{self, Display};
 use std::io::Write;
 
 use kakutei_core::Puzzle;
@@ -32,6 +33,12 @@ impl OutputFormat {
     }
 }
 
+impl Display for OutputFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["csv", "jsonl", "lines"][*self as usize])
+    }
+}
+
 /// Named columns in one format.
 #[derive(Clone, Debug)]
 pub struct Table {
@@ -59,6 +66,10 @@ impl Table {
         self.format
     }
 
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
     /// What comes before the first row: a line in CSV, otherwise nothing.
     pub fn header(&self) -> Vec<u8> {
         let mut header = Vec::new();
@@ -79,8 +90,8 @@ impl Table {
 
 /// An object cannot hold a key twice, so a repeated name becomes `name_2`, `name_3` and so on.
 fn json_keys(names: &[String]) -> Vec<Vec<u8>> {
-    let mut taken: std::collections::HashSet<String> = names.iter().cloned().collect();
-    let mut seen = std::collections::HashSet::new();
+    let mut taken: HashSet<String> = names.iter().cloned().collect();
+    let mut seen = HashSet::new();
     let mut keys = Vec::new();
     for name in names {
         let mut key = vec![if keys.is_empty() { b'{' } else { b',' }];

@@ -1,87 +1,139 @@
 //! The commands that turn each record of their input into a row of a report.
+//!
+//! A command gives a [`Plan`], which says what the report holds, and a [`Task`], which examines one
+//! puzzle. Workers turn records into [`Rows`] through a [`Layout`]; the [`Report`] writes them.
 
-use std::ops::{ControlFlow, Range};
+mod column;
+mod job;
+mod layout;
+mod report;
+
+use std::ops::ControlFlow;
+use std::time::Duration;
 
 use anyhow::Result;
-use kakutei_core::Stop;
-use kakutei_techniques::{Examination, Examiner, RateOptions, Status};
+use kakutei_core::{Puzzle, Stop};
+use kakutei_techniques::{Examination, Examiner, GradeScale, RateOptions, Screening};
 
+pub use self::column::Column;
+use self::job::RowJob;
+pub use self::layout::{Layout, Rows, Subject};
+pub use self::report::Report;
 use crate::exit::Exit;
-use crate::input::{Batch, InputArgs};
+use crate::identity::Identity;
+use crate::input::InputArgs;
 use crate::machine::MachineArgs;
-use crate::output::{Output, OutputArgs, Table, protect_inputs};
-use crate::pipeline::{self, Ending, Job};
+use crate::output::OutputArgs;
+use crate::pipeline;
+use crate::shard::Shard;
 
 /// The options that all these commands have.
 #[derive(Debug, clap::Args)]
 pub struct RunArgs {
     #[command(flatten)]
     pub input: InputArgs,
+
     #[command(flatten)]
     pub output: OutputArgs,
+
+    /// Leave out the input's own columns
+    #[arg(long, help_heading = "Output")]
+    pub no_pass_through: bool,
+
+    /// Carry on an unfinished run with the same input, options and -o FILE
+    #[arg(long, requires = "output", help_heading = "Long runs")]
+    pub resume: bool,
+
     #[command(flatten)]
     pub machine: MachineArgs,
 }
 
-struct Solving(Table, RateOptions);
+/// `--shard`.
+#[derive(Debug, clap::Args)]
+pub struct ShardArgs {
+    /// Do only the Ith of N shares of the work, for `kakutei merge` to join; I is 1 to N
+    #[arg(long, value_name = "I/N", help_heading = "Long runs")]
+    pub shard: Option<Shard>,
+}
 
-impl pipeline::Batch for Batch {
-    fn items(&self) -> usize {
-        self.chunk.len()
+/// What a command's report holds.
+pub struct Plan {
+    /// The command, with those of its own options that change the report.
+    pub identity: Identity,
+    /// The command's columns. Those that tell of faults are added to every report.
+    pub columns: Vec<Column>,
+    /// The grid that a bare line shows. A row that lacks it shows its puzzle.
+    pub bare: Column,
+    pub grades: GradeScale,
+    pub shard: Option<Shard>,
+}
+
+impl Plan {
+    pub fn new(identity: Identity, columns: Vec<Column>) -> Self {
+        Self { identity, columns, bare: Column::Puzzle, grades: GradeScale::default(), shard: None }
     }
 }
 
-impl Job for Solving {
-    type Chunk = Batch;
-    type Batch = Batch;
-    type Worker = Examiner;
-    type Piece = Vec<u8>;
+/// What a command found out about one record.
+#[derive(Debug, Default)]
+pub struct Finding {
+    pub examination: Examination,
+    pub canonical: Option<Puzzle>,
+    pub solutions: Option<u64>,
+    /// The place of the first equivalent puzzle.
+    pub duplicate_of: Option<String>,
+    pub time: Option<Duration>,
+}
 
-    fn worker(&self) -> Examiner {
-        Examiner::new(self.1)
+impl From<Examination> for Finding {
+    #[inline]
+    fn from(examination: Examination) -> Self {
+        Self { examination, ..Self::default() }
+    }
+}
+
+/// How much a [`Task`] costs, which decides how its work is shared out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cost {
+    /// Microseconds, with no solving.
+    Slight,
+    /// Nothing more, once a puzzle is screened.
+    Solving,
+    /// Anything up to hours, even once a puzzle is screened.
+    Searching,
+}
+
+/// What a command does to one puzzle.
+pub trait Task: Sync {
+    fn cost(&self) -> Cost;
+
+    /// The options of each thread's examiner.
+    fn options(&self) -> RateOptions {
+        RateOptions::default()
     }
 
-    fn prepare(&self, _: &mut Examiner, batch: Batch) -> Batch {
-        batch
-    }
-
-    fn process(
+    fn examine(
         &self,
         examiner: &mut Examiner,
-        batch: &Batch,
-        items: Range<usize>,
-        piece: &mut Vec<u8>,
+        puzzle: &Puzzle,
+        screening: &Screening,
         stop: Stop<'_>,
-    ) -> ControlFlow<()> {
-        for record in items.map(|item| batch.chunk.record(item)) {
-            let found = match record.puzzle() {
-                Ok(puzzle) => examiner.solve(&puzzle, stop),
-                Err(fault) => Examination::new(Status::Invalid, fault),
-            };
-            let mut row = self.0.row(piece);
-            row.text(record.text());
-            row.word(found.status.name());
-            row.optional(found.solution.as_ref(), |row, solution| row.puzzle(solution));
-            row.end();
-        }
-        ControlFlow::Continue(())
+    ) -> Finding;
+
+    /// Whether the report shows the row.
+    fn keeps(&self, _: &Finding) -> bool {
+        true
     }
 }
 
-pub fn run(args: &RunArgs) -> Result<Exit> {
-    protect_inputs(args.output.output.as_deref(), &args.input.files)?;
-    let (_, batches) = args.input.open()?;
-    let mut options = RateOptions::default();
-    options.backend = args.machine.backend();
-    let job = Solving(args.output.table(&["puzzle", "status", "solution"], 2), options);
-    let mut output = Output::create(args.output.output.as_deref())?;
-    output.write(&job.0.header())?;
-    let ending = pipeline::run(args.machine.threads(), batches, &job, |piece| {
-        output.write(piece).map(ControlFlow::Continue)
-    })?;
-    if ending == Ending::Interrupted {
-        return Ok(Exit::Interrupted);
-    }
-    output.finish()?;
-    Ok(Exit::Fine)
+/// Reads the inputs, examines each puzzle, and writes the report and its summary.
+pub fn run(args: &RunArgs, plan: &Plan, task: &dyn Task) -> Result<Exit> {
+    let (sources, mut batches) = args.input.open()?;
+    let layout = Layout::new(args, plan, sources);
+    let mut report = Report::open(args, plan, &layout, &[])?;
+    let job = RowJob::new(&args.machine, plan, task, &layout, report.records_done());
+    let ending = pipeline::run(args.machine.threads(), &mut batches, &job, |rows| {
+        report.write(rows).map(ControlFlow::Continue)
+    });
+    report.close(ending, batches.skipped_lines(), job.input_fingerprint())
 }

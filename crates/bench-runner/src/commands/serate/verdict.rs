@@ -1,0 +1,116 @@
+//! The three numbers that serate prints for any grid, proper or not.
+//!
+//! serate checks nothing: it applies its rules until the grid is full or none applies. On an
+//! improper puzzle that can take days, so the loop ends as soon as its result is certain.
+
+use std::ops::ControlFlow;
+
+use kakutei_core::{Board, Cell, Grid, Solutions, Solver, Stop};
+use kakutei_techniques::{Assessment, Outcome, RateOptions, Rater, Rating, Technique};
+
+/// serate's ER for a puzzle that it could not finish, or that is no pearl or diamond.
+const UNRATED: Rating = Rating::from_tenths(200);
+const NO_STEP: Rating = Rating::from_tenths(0);
+/// The chain searches allowed on an improper puzzle.
+const IMPROPER_BUDGET: u64 = 10_000_000;
+
+pub struct Verdict {
+    /// ER, EP and ED.
+    pub ratings: [Rating; 3],
+    /// Why the numbers mean little.
+    pub warning: Option<String>,
+}
+
+/// One thread's solver and raters.
+pub struct Judge {
+    solver: Solver,
+    rater: Rater,
+    improper: Rater,
+    /// Knows the rules up to BUG, the last that assumes a single solution.
+    before_chains: Rater,
+}
+
+impl Judge {
+    pub fn new(options: RateOptions) -> Self {
+        let (mut improper, mut before_chains) = (options, options);
+        improper.budget = Some(IMPROPER_BUDGET);
+        before_chains.gem = None;
+        before_chains.techniques = Technique::all()
+            .take_while(|&next| next != Technique::ALIGNED_PAIR_EXCLUSION)
+            .collect();
+        Self {
+            solver: Solver::with_backend(options.backend),
+            rater: Rater::new(options),
+            improper: Rater::new(improper),
+            before_chains: Rater::new(before_chains),
+        }
+    }
+
+    pub fn solve(&mut self, grids: &[Grid]) -> Vec<Solutions> {
+        let mut solutions = Vec::new();
+        self.solver.solve_batch(grids, &mut solutions);
+        solutions
+    }
+
+    pub fn rate(&mut self, grid: &Grid, solutions: &Solutions, stop: Stop<'_>) -> Verdict {
+        let Self { solver, rater, improper, before_chains } = self;
+        let board = Board::new(grid);
+        let (assessment, fault) = match solutions {
+            Solutions::Unique(solution) => (Some(rater.rate(&board, solution, stop)), None),
+            Solutions::Multiple => {
+                let is_stuck =
+                    |now: &Board| !has_step(before_chains, now) && is_all_possible(solver, now);
+                (play(improper, &board, stop, is_stuck), Some("more than one solution".to_owned()))
+            }
+            Solutions::None => match grid.clash() {
+                Some(clash) => (play(improper, &board, stop, |_| false), Some(clash.to_string())),
+                // The grid can never fill, and the first placement settles EP and ED.
+                None => {
+                    let has_placed = |now: &Board| now.grid() != grid;
+                    (play(improper, &board, stop, has_placed), Some("no solution".to_owned()))
+                }
+            },
+        };
+
+        let Some(Assessment { outcome, er, ep, ed, .. }) = assessment else {
+            return Verdict { ratings: [UNRATED, NO_STEP, NO_STEP], warning: fault };
+        };
+        let er = if outcome == Outcome::Solved { er } else { Some(UNRATED) };
+        let gave_up =
+            if outcome == Outcome::OutOfBudget { "; the search was given up" } else { "" };
+        let ratings = [er, ep, ed].map(|rating| rating.unwrap_or(NO_STEP));
+        Verdict { ratings, warning: fault.map(|fault| fault + gave_up) }
+    }
+}
+
+/// Takes steps until no rule applies or the position `is_settled`; `None` if it is from the start.
+fn play(
+    rater: &mut Rater,
+    board: &Board,
+    stop: Stop<'_>,
+    mut is_settled: impl FnMut(&Board) -> bool,
+) -> Option<Assessment> {
+    (!is_settled(board)).then(|| {
+        rater.explain(board, None, stop, |before, step| {
+            let mut after = *before;
+            step.effect.apply(&mut after);
+            let ends = !after.grid().is_full() && is_settled(&after);
+            if ends { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })
+    })
+}
+
+fn has_step(rater: &mut Rater, board: &Board) -> bool {
+    rater.explain(board, None, Stop::NEVER, |_, _| ControlFlow::Break(())).steps > 0
+}
+
+/// Whether every candidate is part of some solution. Then no sound rule can remove one.
+fn is_all_possible(solver: &mut Solver, board: &Board) -> bool {
+    Cell::all().all(|cell| {
+        board.candidates(cell).into_iter().all(|digit| {
+            let mut trial = *board;
+            trial.place(cell, digit);
+            solver.solve_board(&trial) != Solutions::None
+        })
+    })
+}

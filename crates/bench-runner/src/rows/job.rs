@@ -1,0 +1,157 @@
+//! The workers' part: from chunks of records to finished rows.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use kakutei_core::{Puzzle, Stop};
+use kakutei_formats::Fault;
+use kakutei_techniques::{Examination, Examiner, RateOptions, Screening, Status};
+
+use super::{Column, Cost, Finding, Layout, Plan, Rows, Subject, Task};
+use crate::input::Batch;
+use crate::machine::MachineArgs;
+use crate::pipeline::{self, Job};
+use crate::shard::Shard;
+
+/// Puzzles of [slight](Cost::Slight) cost that a worker claims at a time.
+const SLIGHT_STRIDE: usize = 128;
+
+pub struct RowJob<'a> {
+    task: &'a dyn Task,
+    layout: &'a Layout,
+    options: RateOptions,
+    shard: Option<Shard>,
+    /// The records that an earlier run has dealt with.
+    records_done: u64,
+    is_timed: bool,
+    input_fingerprint: AtomicU64,
+}
+
+/// The records of a chunk that are this run's to do, parsed and screened.
+pub struct Prepared {
+    batch: Batch,
+    /// The index of the first in the chunk, and the distance to each next.
+    first: usize,
+    step: usize,
+    puzzles: Vec<Result<Puzzle, Fault>>,
+    screenings: Vec<Screening>,
+    stride: usize,
+}
+
+impl pipeline::Batch for Prepared {
+    fn items(&self) -> usize {
+        self.puzzles.len()
+    }
+
+    fn stride(&self) -> usize {
+        self.stride
+    }
+}
+
+impl<'a> RowJob<'a> {
+    pub fn new(
+        machine: &MachineArgs,
+        plan: &Plan,
+        task: &'a dyn Task,
+        layout: &'a Layout,
+        records_done: u64,
+    ) -> Self {
+        Self {
+            task,
+            layout,
+            options: machine.equip(task.options()),
+            shard: plan.shard,
+            records_done,
+            is_timed: plan.columns.contains(&Column::Time),
+            input_fingerprint: AtomicU64::new(0),
+        }
+    }
+
+    /// In a sharded run, what tells the whole input from any other.
+    pub fn input_fingerprint(&self) -> u64 {
+        self.input_fingerprint.load(Relaxed)
+    }
+
+    /// A sum over the records, so that it depends neither on the chunks nor on their order.
+    fn add_to_fingerprint(&self, batch: &Batch) {
+        let fresh = crc32fast::Hasher::new();
+        let mut sum = 0_u64;
+        for (position, record) in (batch.first_record..).zip(batch.chunk.records()) {
+            let mut hasher = fresh.clone();
+            hasher.update(&record.line().to_le_bytes());
+            record.fields().chain([record.text()]).for_each(|text| hasher.update(text.as_bytes()));
+            sum = sum.wrapping_add(u64::from(hasher.finalize()).wrapping_mul(2 * position + 1));
+        }
+        self.input_fingerprint.fetch_add(sum, Relaxed);
+    }
+
+    fn screen(&self, examiner: &mut Examiner, puzzles: &[Result<Puzzle, Fault>]) -> Vec<Screening> {
+        // A puzzle's own time cannot be had from a batch.
+        if self.task.cost() == Cost::Slight || self.is_timed {
+            return vec![Screening::default(); puzzles.len()];
+        }
+        let mut screenings = examiner.screen(puzzles.iter().flatten());
+        let of_puzzle = |puzzle: &Result<_, _>| puzzle.is_ok().then(|| screenings.next()).flatten();
+        puzzles.iter().map(of_puzzle).map(Option::unwrap_or_default).collect()
+    }
+}
+
+impl Job for RowJob<'_> {
+    type Chunk = Batch;
+    type Batch = Prepared;
+    type Worker = Examiner;
+    type Piece = Rows;
+
+    fn worker(&self) -> Examiner {
+        Examiner::new(self.options)
+    }
+
+    fn prepare(&self, examiner: &mut Examiner, batch: Batch) -> Prepared {
+        if self.shard.is_some() {
+            self.add_to_fingerprint(&batch);
+        }
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let ahead =
+            shard.first_from(batch.first_record.max(self.records_done)) - batch.first_record;
+        let (first, step) = (ahead.min(batch.chunk.len() as u64) as usize, shard.count() as usize);
+        let indexes = (first..batch.chunk.len()).step_by(step);
+        let puzzles: Vec<_> = indexes.map(|index| batch.chunk.record(index).puzzle()).collect();
+        let screenings = self.screen(examiner, &puzzles);
+        let is_done = |(puzzle, screening): (&Result<_, _>, &Screening)| {
+            puzzle.is_err() || screening.is_solved()
+        };
+        let stride = match self.task.cost() {
+            Cost::Slight => SLIGHT_STRIDE,
+            Cost::Solving if puzzles.iter().zip(&screenings).all(is_done) => puzzles.len(),
+            Cost::Solving | Cost::Searching => 1,
+        };
+        Prepared { batch, first, step, puzzles, screenings, stride }
+    }
+
+    fn process(
+        &self,
+        examiner: &mut Examiner,
+        prepared: &Prepared,
+        items: Range<usize>,
+        rows: &mut Rows,
+        stop: Stop<'_>,
+    ) -> ControlFlow<()> {
+        let Prepared { batch, first, step, puzzles, screenings, .. } = prepared;
+        rows.input_bytes = batch.bytes_through(first + step * (items.end - 1));
+        for item in items {
+            let began = self.is_timed.then(Instant::now);
+            let mut finding: Finding = match &puzzles[item] {
+                Ok(puzzle) => self.task.examine(examiner, puzzle, &screenings[item], stop),
+                Err(fault) => Examination::new(Status::Invalid, fault).into(),
+            };
+            if finding.examination.status == Status::Timeout && stop.is_requested() {
+                return ControlFlow::Break(());
+            }
+            finding.time = began.map(|began| began.elapsed());
+            let subject = Subject::new(batch, first + step * item, puzzles[item].as_ref().ok());
+            self.layout.push(rows, &subject, &finding, self.task.keeps(&finding));
+        }
+        ControlFlow::Continue(())
+    }
+}
