@@ -132,7 +132,7 @@ impl Job for Tallying<'_> {
         for item in items {
             tally.add(batch.chunk.record(item), Origin { source, layout }, self.hardest);
         }
-        tally.bytes_read = batch.bytes.1;
+        tally.bytes_read = batch.bytes_through(batch.chunk.len() - 1);
         ControlFlow::Continue(())
     }
 }
