@@ -33,6 +33,11 @@ function withCases(lines) {
   return lines.flatMap((line) => (line.kind === "case" ? [line, ...withCases(line.lines)] : [line]));
 }
 
+function chainsIn({ kind, nodes }) {
+  if (kind === "fan") return nodes.slice(1).map((node) => [nodes[0], node]);
+  return kind === "chain" ? [nodes] : [];
+}
+
 /** The filled cells that keep a hidden single's digit out of the rest of its house. */
 function witnesses(step, house) {
   if (step.technique !== "Hidden Single") return [];
@@ -59,7 +64,7 @@ function figureOf(step) {
 
   const houses = board.cells().filter((cell) => step.houses.some(({ kind, number }) => cell[kind] === number));
   const tints = [...houses.map((cell) => [cell, "house"]), ...witnesses(step, houses).map((cell) => [cell, "witness"])];
-  return { tints, roles, chains: lines.filter(({ kind }) => kind === "chain").map(({ nodes }) => nodes) };
+  return { tints, roles, chains: lines.flatMap(chainsIn) };
 }
 
 function finalFigure() {

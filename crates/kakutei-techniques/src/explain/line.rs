@@ -45,6 +45,8 @@ pub enum LineKind {
     Case,
     /// Alternating weak and strong links.
     Chain,
+    /// Weak links from the first node to each of the others.
+    Fan,
     /// A deduction that is no chain.
     Pattern,
     /// A chain step that holds within a case, above its own proof.
@@ -56,7 +58,7 @@ pub enum LineKind {
 impl LineKind {
     /// The name, in lower case.
     pub const fn name(self) -> &'static str {
-        ["case", "chain", "pattern", "nested", "conclusion"][self as usize]
+        ["case", "chain", "fan", "pattern", "nested", "conclusion"][self as usize]
     }
 }
 

@@ -13,6 +13,7 @@
 //! # Ok::<(), kakutei_core::ParseError>(())
 //! ```
 
+mod case;
 mod combinations;
 mod contradiction;
 mod ending;

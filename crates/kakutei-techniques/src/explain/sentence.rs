@@ -11,7 +11,7 @@ pub(super) fn sentence<S: Shape>(board: &Board<S>, step: &Step<S>) -> String {
     {
         return sentence;
     }
-    format!("{} So {}.", grounds(board, step), words::effect(&step.effect))
+    format!("{} Therefore {}.", grounds(board, step), words::effect(&step.effect))
 }
 
 /// Singles, and the direct steps that end in one.
@@ -99,7 +99,7 @@ fn subset<S: Shape>(Subset { house, cells, digits, hidden }: Subset<S>) -> Strin
 fn fish<S: Shape>(digit: Digit, base: HouseKind, cells: CellSet<S>) -> String {
     let cover = crossing(base);
     format!(
-        "In {}, {digit} can only go in {}. Each of these {cover}s must therefore get its {digit} \
+        "In {}, {digit} can only go in {}. Each of these {cover}s must then get its {digit} \
          from one of those {base}s.",
         houses_of(cells, base),
         houses_of(cells, cover),
@@ -112,9 +112,9 @@ fn wing<S: Shape>(board: &Board<S>, pivot: Cell<S>, wings: [Cell<S>; 2], digit: 
         .map(|wing| format!("it is {}, {wing} is {digit}", board.candidates(wing) - digit.into()));
     let outcome = match options.contains(digit) {
         true => {
-            format!("One of the three cells is therefore {digit}, and a cell that sees all three")
+            format!("One of the three cells is always {digit}, so a cell that sees all three")
         }
-        false => format!("One of those two cells is therefore {digit}, and a cell that sees both"),
+        false => format!("One of those two cells is always {digit}, so a cell that sees both"),
     };
     format!("{pivot} is {}. If {first}; if {second}. {outcome} is not.", or(options))
 }
@@ -153,7 +153,8 @@ fn loop_with_a_confined_digit<S: Shape>(
     let kept: DigitSet =
         digits.filter(|&digit| board.spots(house, digit) == roof).take(1).collect();
     format!(
-        "In {house}, {kept} can only go in {}, so {} in the other of the two would complete that pattern.",
+        "In {house}, {kept} can only go in {}, so {} in the other of the two would complete that \
+         pattern.",
         or(roof),
         digits - kept,
     )
@@ -187,8 +188,8 @@ fn way_out_of_bug<S: Shape>(
                 cells.fold(DigitSet::full::<S>(), |all, cell| all & board.candidates(cell));
             let shared = |house: &House<S>| (cells - house.cells()).is_empty();
             format!(
-                "One of these is therefore true, and the other of {} is {}, which has no third \
-                 place in {}.",
+                "One of {} must take such an extra digit, and the other is then {}, which has no \
+                 third place in {}.",
                 and(cells),
                 common - digits,
                 joined(House::all().find(shared), ""),
@@ -205,9 +206,9 @@ fn chain<S: Shape>(proof: &Proof<S>) -> String {
     let seeds = || proof.branches.iter().map(|branch| branch.nodes[0].literal.candidate);
     let alike = "and every case leads to the same result.";
     match proof.form {
-        Form::Cycle => "The chain closes into a loop, so every other candidate on it is true, \
-                        starting with either the first or the second. A candidate that sees its \
-                        digit in both of these sets is false either way."
+        Form::Cycle => "The chain closes into a loop, so either its first, third, fifth candidate \
+                        and so on are true, or all the others are. A cell that sees a digit in \
+                        both of these sets cannot have it."
             .into(),
         Form::ForcingChain if seed.on => {
             either_end(nodes[1].literal.candidate, nodes[nodes.len() - 2].literal.candidate)

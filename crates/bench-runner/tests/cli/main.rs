@@ -1,0 +1,5 @@
+//! End-to-end tests of the `kakutei` program.
+
+mod explain;
+mod manual;
+mod support;
