@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 
 use kakutei_core::{Board, Grid, Nine, Shape, Size, Stop, with_shape};
 
+use crate::chains::{ChainFinder, Chains};
 use crate::rules::singles;
 use crate::schedule::Schedule;
 use crate::tableau::Tableau;
@@ -29,6 +30,7 @@ use crate::{Assessment, Outcome, RateOptions, Step, Technique};
 /// ```
 pub struct Rater<S: Shape = Nine> {
     options: RateOptions,
+    chains: Chains,
     play: Play<S>,
 }
 
@@ -36,7 +38,7 @@ impl<S: Shape> Rater<S> {
     /// A rater with these options.
     pub fn new(options: RateOptions) -> Self {
         let play = *play_for(S::SIZE).downcast().expect("a shape's size leads back to the shape");
-        Self { options, play }
+        Self { options, chains: Chains::default(), play }
     }
 
     /// The current options.
@@ -110,7 +112,9 @@ fn play_for(size: Size) -> Box<dyn Any> {
 fn play<S: Shape>(rater: &mut Rater<S>, mut job: Job<S>) -> Assessment {
     let options = &rater.options;
     let watch = Watch::new(job.stop, options.budget);
-    let mut schedule = Schedule::new(Tableau::new(job.board), options, watch);
+    let chains =
+        ChainFinder { memory: &mut rater.chains, options, watch, proves: job.observer.is_some() };
+    let mut schedule = Schedule::new(Tableau::new(job.board), chains);
     let mut tally = Tally::new(options);
     let outcome = take_steps(&mut schedule, &mut tally, options, &mut job.observer)
         .err()

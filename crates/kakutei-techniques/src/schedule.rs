@@ -2,16 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use kakutei_core::{CellSet, Shape};
+use kakutei_core::Shape;
 
-use crate::chains::{ChainRule, plain};
+use crate::chains::{ChainFinder, ChainRule};
 use crate::rules::{
     Finder, View, aligned, bug, fish, locking, singles, subsets, unique_loops, wings,
 };
 use crate::tableau::{Scope, Tableau};
 use crate::technique::LONGEST_LOOP;
-use crate::watch::Watch;
-use crate::{Outcome, RateOptions, Step, Technique, TechniqueSet};
+use crate::{Outcome, Step, Technique, TechniqueSet};
 
 /// How a rule finds its step.
 #[derive(Clone, Copy)]
@@ -97,22 +96,21 @@ const RULES: usize = 29;
 /// A position on its way to the solution.
 pub(crate) struct Schedule<'a, S: Shape> {
     pub tableau: Tableau<S>,
-    options: &'a RateOptions,
-    watch: Watch<'a>,
+    chains: ChainFinder<'a>,
     /// For each rule, what has changed since it last found nothing, apart from what earlier rules
     /// have yet to pass on.
     unseen: [Scope<S>; RULES],
 }
 
 impl<'a, S: Shape> Schedule<'a, S> {
-    pub fn new(tableau: Tableau<S>, options: &'a RateOptions, watch: Watch<'a>) -> Self {
-        Self { tableau, options, watch, unseen: [Scope::nothing(); RULES] }
+    pub fn new(tableau: Tableau<S>, chains: ChainFinder<'a>) -> Self {
+        Self { tableau, chains, unseen: [Scope::nothing(); RULES] }
     }
 
     /// The step of the first rule that has one, leaving hidden singles to the caller.
     pub fn next_step(&mut self) -> Result<Step<S>, Outcome> {
-        let allowed = self.options.techniques;
-        let limit = self.options.max_rating.map_or(u8::MAX, |rating| rating.tenths());
+        let allowed = self.chains.options.techniques;
+        let limit = self.chains.options.max_rating.map_or(u8::MAX, |rating| rating.tenths());
         let skip_complements =
             (allowed & TechniqueSet::SETS_AND_FISH) == TechniqueSet::SETS_AND_FISH;
         let mut scope = self.tableau.take_changes();
@@ -130,9 +128,7 @@ impl<'a, S: Shape> Schedule<'a, S> {
                     first_allowed(find, View { tableau, scope, skip_complements }, allowed)
                 }
                 Search::Loops => unique_loops::find(tableau, allowed),
-                Search::Chains(rule) => {
-                    plain::best(tableau, rule, CellSet::full(), allowed, &mut self.watch)?
-                }
+                Search::Chains(rule) => self.chains.best(tableau, rule, scope.digits)?,
             };
             if let Some(step) = step {
                 *unseen = scope;

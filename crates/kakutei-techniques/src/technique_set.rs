@@ -78,6 +78,11 @@ impl TechniqueSet {
         Self((2 << last.index()) - (1 << first.index()))
     }
 
+    /// The members that come no later than the last of `others`.
+    pub(crate) const fn up_to(self, others: Self) -> Self {
+        Self(self.0 & u128::MAX >> others.0.leading_zeros())
+    }
+
     /// Whether the technique is a member.
     pub const fn contains(self, technique: Technique) -> bool {
         self.0 >> technique.index() & 1 != 0

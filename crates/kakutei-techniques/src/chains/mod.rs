@@ -3,9 +3,52 @@
 //! They exist twice. [`plain`] states them directly and builds proofs; [`fast`] finds the same
 //! steps without proofs, and tests hold it to the former.
 
-pub(crate) mod plain;
+mod fast;
+mod plain;
 mod rank;
 mod rule;
 
-pub(crate) use rank::{Kind, Pass, Rank, unrounded_rating};
-pub(crate) use rule::ChainRule;
+use kakutei_core::{CellSet, DigitSet, Shape};
+
+pub(crate) use self::fast::Chains;
+use self::fast::Query;
+pub(crate) use self::rank::unrounded_rating;
+use self::rank::{Kind, Pass, Rank};
+pub(crate) use self::rule::ChainRule;
+use crate::tableau::Tableau;
+use crate::watch::Watch;
+use crate::{Outcome, RateOptions, Step};
+
+/// Finds the chain steps of one rating.
+pub(crate) struct ChainFinder<'a> {
+    pub memory: &'a mut Chains,
+    pub options: &'a RateOptions,
+    pub watch: Watch<'a>,
+    /// Whether steps must carry their proofs.
+    pub proves: bool,
+}
+
+impl ChainFinder<'_> {
+    /// The rule's best step, given the digits that have changed since it last had none.
+    pub fn best<S: Shape>(
+        &mut self,
+        grid: &Tableau<S>,
+        rule: ChainRule,
+        changed: DigitSet,
+    ) -> Result<Option<Step<S>>, Outcome> {
+        let (options, allowed) = (self.options, self.options.techniques);
+        let query = Query { grid, rule, changed, options };
+        if !query.is_supported() {
+            return plain::best(grid, rule, CellSet::full(), allowed, &mut self.watch);
+        }
+        let Some((mut step, origin)) = self.memory.best(query, &mut self.watch)? else {
+            return Ok(None);
+        };
+        if self.proves {
+            let proved =
+                plain::best(grid, rule, origin.into(), allowed, &mut self.watch.unbudgeted())?;
+            step.pattern = proved.expect("both searches find the same step").pattern;
+        }
+        Ok(Some(step))
+    }
+}

@@ -80,6 +80,9 @@ impl Kind {
 pub(crate) struct Rank(u64);
 
 impl Rank {
+    /// After every hint.
+    pub const WORST: Self = Self(u64::MAX);
+
     #[inline(always)]
     pub fn new(rule: ChainRule, kind: Kind, complexity: u32) -> Self {
         let (base, bonus) = (kind.base_tenths(rule), bonus_tenths(complexity));

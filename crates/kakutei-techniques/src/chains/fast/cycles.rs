@@ -1,0 +1,197 @@
+//! Cycles. What one removes depends on its exact path, so they need SE's ordered search; the
+//! conflicts confine that search to the few candidates that can be on a winning loop.
+
+use super::conflicts::Conflicts;
+use super::evidence::Evidence;
+use super::graph::{Constraint, Position};
+use super::judge::{Claim, Hint, Judge};
+use super::set::{Id, Set, Table};
+use crate::chains::{ChainRule, Kind, Pass, Rank};
+
+/// A weak link to an OFF node and a strong link from it to an ON node.
+#[derive(Clone, Copy, Default)]
+struct Hop {
+    /// The hop that it continues.
+    from: usize,
+    /// The strong links from the seed, this one included.
+    depth: usize,
+    weak: Constraint,
+    off: Id,
+    strong: Constraint,
+    on: Id,
+}
+
+#[derive(Default)]
+pub(super) struct Cycles<const W: usize> {
+    /// For each seed, the most strong links that a winning loop through it can have.
+    reach: Table<usize, W>,
+    tree: Vec<Hop>,
+    /// For each cycle that the judge has kept, by its turn.
+    evidence: Vec<Evidence<W>>,
+}
+
+/// What one pass's search works with.
+struct Context<'a, const W: usize> {
+    position: &'a Position<'a, W>,
+    pass: Pass,
+    conflicts: &'a Conflicts<W>,
+}
+
+impl<const W: usize> Cycles<W> {
+    pub fn clear(&mut self) {
+        self.evidence.clear();
+    }
+
+    pub fn evidence(&self, hint: &Hint) -> Evidence<W> {
+        self.evidence[hint.turn as usize]
+    }
+
+    /// Offers the cycles that may win. Any victim is among `doomed`, with its depth.
+    #[inline(always)]
+    pub fn search(
+        &mut self,
+        position: &Position<W>,
+        pass: Pass,
+        conflicts: &Conflicts<W>,
+        doomed: &[(Id, usize)],
+        judge: &mut Judge<W>,
+    ) {
+        let context = Context { position, pass, conflicts };
+        let mut seeds = Set::EMPTY;
+        for &(victim, depth) in doomed {
+            let may_win = |&links: &usize| context.rank(links) <= judge.bound_for(victim);
+            if let Some(reach) = (depth.max(2)..=64 * W).take_while(may_win).last() {
+                self.add_seeds(&context, (victim, depth), reach, &mut seeds);
+            }
+        }
+        for seed in seeds.iter() {
+            self.grow_tree(&context, seed, judge);
+        }
+    }
+
+    /// A victim sees an OFF and an ON node of the loop, and each of those leads to the other.
+    #[inline(always)]
+    fn add_seeds(
+        &mut self,
+        context: &Context<W>,
+        (victim, depth): (Id, usize),
+        reach: usize,
+        seeds: &mut Set<W>,
+    ) {
+        let (graph, conflicts) = (context.position.graph, context.conflicts);
+        let seen = (graph.rivals[victim] & conflicts.linked) - graph.cell_mates(victim);
+        for off in seen.iter() {
+            // The way out takes `depth` strong links or more, which limits the way back.
+            let returning = seen & conflicts.of(off, reach - depth);
+            if returning.is_empty() {
+                continue;
+            }
+            let switched_off = conflicts.after_off(off, reach - 2) | Set::only(off);
+            let is_switched_on = |&id: &Id| conflicts.partners(id).meets(switched_off);
+            if !returning.iter().any(|id| is_switched_on(&id)) {
+                continue;
+            }
+            for seed in
+                (conflicts.of(off, reach - 1) & conflicts.linked).iter().filter(is_switched_on)
+            {
+                self.reach[seed] =
+                    if seeds.contains(seed) { self.reach[seed].max(reach) } else { reach };
+                seeds.insert(seed);
+            }
+        }
+    }
+
+    /// SE's search from one seed, less the nodes that cannot get back to it in time.
+    #[inline(always)]
+    fn grow_tree(&mut self, context: &Context<W>, seed: Id, judge: &mut Judge<W>) {
+        let Context { position, pass, conflicts } = *context;
+        let (reach, closers) = (self.reach[seed], conflicts.partners(seed));
+        let (mut unseen_off, mut seen_on) = (conflicts.linked, Set::<W>::only(seed));
+        let (mut returning, mut returning_at) = (Set::EMPTY, 0);
+        self.tree.clear();
+        self.tree.push(Hop { on: seed, ..Hop::default() });
+        let mut from = 0;
+        while let Some(&Hop { on: at, depth, .. }) = self.tree.get(from) {
+            let depth = depth + 1;
+            if depth != returning_at {
+                returning = (reach - depth)
+                    .checked_sub(1)
+                    .map_or(Set::EMPTY, |left| conflicts.after_off(seed, left));
+                returning_at = depth;
+            }
+            for kind in pass.weak_kinds() {
+                let weak = position.graph.places[at].constraints[kind];
+                for off in position.members(weak).filter(|&off| off != at) {
+                    if from > 0 && closers.contains(off) {
+                        self.close(
+                            context,
+                            Hop { from, depth, weak, off, strong: 0, on: seed },
+                            judge,
+                        );
+                    }
+                    if !unseen_off.contains(off) || !conflicts.partners(off).meets(returning) {
+                        continue;
+                    }
+                    unseen_off -= Set::only(off);
+                    for (on, strong) in pass.partners(position, off) {
+                        if returning.contains(on) && !seen_on.contains(on) {
+                            seen_on.insert(on);
+                            self.tree.push(Hop { from, depth, weak, off, strong, on });
+                        }
+                    }
+                }
+            }
+            from += 1;
+        }
+    }
+
+    /// Offers the loop that a last hop closes, if it is one and removes something.
+    #[inline(always)]
+    fn close(&mut self, context: &Context<W>, mut last: Hop, judge: &mut Judge<W>) {
+        let Context { position, pass, .. } = *context;
+        let graph = position.graph;
+        let path = |last: Hop| {
+            std::iter::successors(Some(last), |hop| (hop.from > 0).then(|| self.tree[hop.from]))
+        };
+        let (mut seeing_on, mut seeing_off, mut own) = (Set::EMPTY, Set::EMPTY, Set::EMPTY);
+        for hop in path(last) {
+            if hop.off == last.off && hop.depth < last.depth {
+                return;
+            }
+            seeing_on |= graph.rivals[hop.on];
+            seeing_off |= graph.rivals[hop.off];
+            own |= graph.cell_mates(hop.on) | graph.cell_mates(hop.off);
+        }
+        let victims = (seeing_on & seeing_off & position.alive) - own;
+        let hint = Hint {
+            rank: context.rank(last.depth),
+            origin: last.on,
+            turn: self.evidence.len() as u32,
+            kind: Kind::Cycle(pass),
+            ..Hint::default()
+        };
+        if victims.is_empty() || !judge.offer_for(victims, hint) {
+            return;
+        }
+        last.strong = pass
+            .partners(position, last.off)
+            .find(|&(on, _)| on == last.on)
+            .map_or(0, |link| link.1);
+        let mut evidence = Evidence::default();
+        for hop in path(last) {
+            evidence.uses(graph, hop.strong);
+            evidence.uses(graph, hop.weak);
+            evidence.passes(Claim::on(hop.on));
+            evidence.passes(Claim::off(hop.off));
+        }
+        evidence.ends_trail();
+        self.evidence.push(evidence);
+    }
+}
+
+impl<const W: usize> Context<'_, W> {
+    #[inline(always)]
+    fn rank(&self, strong_links: usize) -> Rank {
+        Rank::new(ChainRule::Static, Kind::Cycle(self.pass), 2 * strong_links as u32)
+    }
+}

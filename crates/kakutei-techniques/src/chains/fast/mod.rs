@@ -1,0 +1,164 @@
+//! The chaining rules, made fast. They find the plain search's step, but not its proof.
+//!
+//! The shortcuts assume that singles, locking, pairs, X-wings and every earlier chaining rule have
+//! just found nothing.
+
+/// Compiles a block for the backend's instruction set too. Only what is inlined into it benefits,
+/// which is why so much in this module is `#[inline(always)]`.
+macro_rules! accelerated {
+    ($backend:expr, $body:block) => {
+        $backend.accelerate(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+
+mod conflicts;
+mod cycles;
+mod evidence;
+mod flat;
+mod graph;
+mod judge;
+mod ledger;
+mod nested;
+mod patterns;
+mod record;
+mod runner;
+mod set;
+mod statics;
+mod team;
+
+use kakutei_core::{Cell, Digit, DigitSet, Shape};
+
+use self::flat::FlatSearch;
+use self::graph::Graph;
+use self::judge::{Hint, Want};
+use self::team::Team;
+use super::ChainRule;
+use crate::tableau::Tableau;
+use crate::watch::Watch;
+use crate::{Effect, Form, Outcome, Pattern, Proof, RateOptions, Step, Technique, TechniqueSet};
+
+/// The words in a set of candidates, for three ranges of grid. Nearly every 9x9 grid that needs a
+/// chain is narrow.
+const NARROW: usize = 4;
+const WIDE: usize = 8;
+const HUGE: usize = 32;
+
+/// Working memory, which grows on first use.
+#[derive(Default)]
+pub(crate) struct Chains {
+    narrow: Option<Box<Engine<NARROW>>>,
+    wide: Option<Box<Engine<WIDE>>>,
+    huge: Option<Box<Engine<HUGE>>>,
+}
+
+/// What to search for.
+#[derive(Clone, Copy)]
+pub(crate) struct Query<'a, S: Shape> {
+    pub grid: &'a Tableau<S>,
+    pub rule: ChainRule,
+    /// The digits that have changed since the rule last found nothing.
+    pub changed: DigitSet,
+    pub options: &'a RateOptions,
+}
+
+/// A step with an empty proof, and the cell in which the plain search finds it.
+pub(crate) type Found<S> = (Step<S>, Cell<S>);
+
+impl<S: Shape> Query<'_, S> {
+    /// Whether the fast search can answer. Level 5 breaks its assumptions, and no known puzzle needs it.
+    pub fn is_supported(&self) -> bool {
+        let cheap = TechniqueSet::span(Technique::POINTING, Technique::HIDDEN_PAIR)
+            .with(Technique::HIDDEN_SINGLE)
+            .with(Technique::NAKED_SINGLE);
+        let earlier = TechniqueSet::span(Technique::NISHIO, Technique::dynamic(4, 3))
+            .up_to(self.rule.techniques());
+        let assumed = cheap | ChainRule::Static.techniques() | earlier;
+        self.options.techniques & assumed == assumed
+            && self.rule != ChainRule::Dynamic(5)
+            && self.words() <= HUGE
+    }
+
+    fn words(&self) -> usize {
+        Digit::all::<S>().map(|digit| self.grid.cells(digit).len()).sum::<usize>().div_ceil(64)
+    }
+}
+
+impl Chains {
+    /// The rule's best step. Each grid must be put to the rules in SE's order, from the static one.
+    pub fn best<S: Shape>(
+        &mut self,
+        query: Query<S>,
+        watch: &mut Watch,
+    ) -> Result<Option<Found<S>>, Outcome> {
+        match query.words() {
+            ..=NARROW => self.narrow.get_or_insert_default().best(query, watch),
+            words if words <= WIDE => self.wide.get_or_insert_default().best(query, watch),
+            _ => self.huge.get_or_insert_default().best(query, watch),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Engine<const W: usize> {
+    graph: Graph<W>,
+    search: FlatSearch<W>,
+    team: Team<W>,
+}
+
+impl<const W: usize> Engine<W> {
+    fn best<S: Shape>(
+        &mut self,
+        query: Query<S>,
+        watch: &mut Watch,
+    ) -> Result<Option<Found<S>>, Outcome> {
+        let Query { grid, rule, changed, options } = query;
+        if rule == ChainRule::Static {
+            self.graph.load(grid, options.backend);
+        }
+        self.search(rule, changed, options, watch)?;
+        Ok(self.search.judge.best().map(|hint| self.describe(rule, hint)))
+    }
+
+    fn search(
+        &mut self,
+        rule: ChainRule,
+        changed: DigitSet,
+        options: &RateOptions,
+        watch: &mut Watch,
+    ) -> Result<(), Outcome> {
+        if rule != ChainRule::Static {
+            self.graph.list_rivals();
+        }
+        let base = self.graph.whole();
+        match rule {
+            ChainRule::Nishio => self.search.nishio(&base, changed.bits(), watch),
+            ChainRule::Dynamic(1..) => {
+                // The work of several threads varies from run to run, so it cannot be budgeted.
+                let is_shared = options.parallel && options.budget.is_none();
+                let helpers = if is_shared { rayon::current_num_threads() - 1 } else { 0 };
+                self.team.search(&mut self.search, &base, rule, helpers, watch)
+            }
+            _ => self.search.search(&base, rule, Want::Best, watch),
+        }
+    }
+
+    fn describe<S: Shape>(&self, rule: ChainRule, hint: Hint) -> Found<S> {
+        let effect = match hint.conclusion.on {
+            true => Effect::Place(self.graph.candidate(hint.conclusion.id)),
+            false => Effect::Eliminate(
+                self.search.judge.victims().iter().map(|id| self.graph.candidate(id)).collect(),
+            ),
+        };
+        let step = Step {
+            technique: hint.kind.technique(rule, hint.rank.complexity()),
+            rating: hint.rank.rating(),
+            effect,
+            complexity: Some(hint.rank.complexity()),
+            pattern: Pattern::Chain(Proof { form: Form::ForcingChain, branches: Vec::new() }),
+        };
+        (step, self.graph.candidate::<S>(hint.origin).cell)
+    }
+}

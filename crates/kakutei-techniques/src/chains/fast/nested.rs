@@ -1,0 +1,146 @@
+//! Runs that take batches: dynamic chains from level 1 up.
+
+use super::flat::FlatSearch;
+use super::graph::Position;
+use super::judge::{Claim, Want};
+use super::patterns::Patterns;
+use super::record::{InnerHint, Record};
+use super::runner::Runner;
+use super::set::{Id, Set};
+use crate::Outcome;
+use crate::chains::ChainRule;
+use crate::watch::Watch;
+
+/// A candidate that an inner hint removes.
+struct Removal<const W: usize> {
+    victim: Id,
+    hint: InnerHint,
+    /// Of the hint's parents.
+    ancestry: Set<W>,
+}
+
+/// One thread's means of making such runs.
+#[derive(Default)]
+pub(super) struct NestedRunner<const W: usize> {
+    pub record: Record<W>,
+    runner: Runner<W>,
+    patterns: Patterns<W>,
+    inner: Option<Box<FlatSearch<W>>>,
+    order: Vec<Id>,
+    batch: Vec<Removal<W>>,
+    met: Vec<u64>,
+}
+
+impl<const W: usize> NestedRunner<W> {
+    /// Writes a seed's run to `self.record`, as far as it can bear on hints no more complex than
+    /// `bound`, which may fall meanwhile.
+    pub fn run(
+        &mut self,
+        base: &Position<W>,
+        rule: ChainRule,
+        seed: Claim,
+        bound: &dyn Fn() -> u32,
+        watch: &mut Watch,
+    ) -> Result<(), Outcome> {
+        watch.spend(1)?;
+        self.runner.start(base, seed, &mut self.record);
+        self.patterns.start();
+        // The least complexity of any node yet to come.
+        let mut floor = 0;
+        'stalls: while floor + 2 <= bound() && self.exhaust_patterns(base) {
+            for inner in rule.inner_rules() {
+                if let Some(least) = self.add_inner_batch(base, *inner, watch)? {
+                    // After the last rule nothing is left to find but by way of its batch.
+                    if Some(inner) == rule.inner_rules().last() {
+                        floor = least;
+                    }
+                    continue 'stalls;
+                }
+            }
+            break;
+        }
+        self.runner.finish(base, &mut self.record);
+        Ok(())
+    }
+
+    /// Goes on until the patterns yield nothing, and says whether that came before any clash.
+    fn exhaust_patterns(&mut self, base: &Position<W>) -> bool {
+        accelerated!(base.graph.backend, {
+            loop {
+                self.runner.propagate::<true>(base, u32::MAX, &mut self.record);
+                if self.record.clash.is_some() {
+                    break false;
+                }
+                if !self.patterns.add_batch(base, &mut self.runner, &self.record) {
+                    break true;
+                }
+            }
+        })
+    }
+
+    /// Lists what an inner rule removes, and returns the least complexity among the new nodes.
+    fn add_inner_batch(
+        &mut self,
+        base: &Position<W>,
+        rule: ChainRule,
+        watch: &mut Watch,
+    ) -> Result<Option<u32>, Outcome> {
+        self.inner.get_or_insert_default().search(
+            &self.runner.working(base),
+            rule,
+            Want::Owners,
+            watch,
+        )?;
+        Ok(accelerated!(base.graph.backend, {
+            self.weigh_batch(base, rule);
+            let mut least = None;
+            for &Removal { victim, hint, ancestry } in &self.batch {
+                self.runner.list_off(victim, ancestry);
+                self.record.nesting.add(victim, hint);
+                let own = u32::from(ancestry.len()) + 1 + hint.complexity;
+                if least.is_none_or(|least| own < least) {
+                    self.met.clear();
+                    let total = own + self.record.nesting.complexity(ancestry, &mut self.met);
+                    least = Some(least.map_or(total, |least: u32| least.min(total)));
+                }
+            }
+            least
+        }))
+    }
+
+    /// Fills `self.batch` from the latest inner search, best hint first.
+    #[inline(always)]
+    fn weigh_batch(&mut self, base: &Position<W>, rule: ChainRule) {
+        let (working, lost) = (self.runner.working(base), self.runner.lost(base));
+        let inner = self.inner.get_or_insert_default();
+        self.order.clear();
+        self.order.extend(inner.judge.victims().iter());
+        self.order.sort_unstable_by_key(|&victim| (inner.judge.owner(victim).order(), victim));
+        self.batch.clear();
+        for &victim in &self.order {
+            let owner = *inner.judge.owner(victim);
+            let removal = match self.batch.last() {
+                Some(last) if inner.judge.owner(last.victim).order() == owner.order() => {
+                    Removal { victim, ..*last }
+                }
+                _ => {
+                    let evidence = inner.evidence(&working, rule, &owner);
+                    debug_assert!(
+                        evidence.premises.meets(lost),
+                        "an earlier rule would have used it"
+                    );
+                    let hint = InnerHint {
+                        identity: evidence.identity,
+                        complexity: owner.rank.complexity(),
+                    };
+                    Removal {
+                        victim,
+                        hint,
+                        ancestry: self.runner.ancestry_of(evidence.premises & lost, &self.record),
+                    }
+                }
+            };
+            self.batch.push(removal);
+        }
+    }
+}

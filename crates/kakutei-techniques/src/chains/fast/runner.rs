@@ -1,0 +1,271 @@
+//! Follows one assumption in SE's order.
+//!
+//! A run lists a candidate once at most, so an ancestry is a set of candidates and a weight is
+//! its size. The OFF nodes of one ON node share its ancestry.
+
+use arrayvec::ArrayVec;
+
+use super::graph::{Constraint, Graph, PerConstraint, Place, Position};
+use super::judge::Claim;
+use super::record::{Clash, Node, Record};
+use super::set::{Id, Set, Table};
+use crate::bits::lone;
+
+/// An OFF node in the queue.
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
+struct Waiting {
+    id: Id,
+    parent: Id,
+    weight: u16,
+}
+
+#[derive(Default)]
+pub(super) struct Runner<const W: usize> {
+    /// The working grid. A constraint with an ON member reads as empty, so it fires no link.
+    masks: PerConstraint<u16>,
+    /// The candidates that cannot be listed as OFF, as they are so already or not in the base grid.
+    blocked: Set<W>,
+    on: Set<W>,
+    on_count: u16,
+    waiting_on: ArrayVec<Id, 4>,
+    queue: Table<Waiting, W>,
+    head: u16,
+    tail: u16,
+    /// For each ON node, and each OFF node that is its own parent.
+    ancestries: Table<Set<W>, W>,
+}
+
+impl<const W: usize> Runner<W> {
+    /// A whole run with no batches. `DELETES` is false for multiple chains.
+    #[inline(always)]
+    pub fn run<const DELETES: bool>(
+        &mut self,
+        base: &Position<W>,
+        seed: Claim,
+        bound: u32,
+        record: &mut Record<W>,
+    ) {
+        self.start(base, seed, record);
+        self.propagate::<DELETES>(base, bound, record);
+        self.finish(base, record);
+    }
+
+    #[inline(always)]
+    pub fn start(&mut self, base: &Position<W>, seed: Claim, record: &mut Record<W>) {
+        let constraints = base.graph.constraint_count();
+        self.masks.first_mut(constraints).copy_from_slice(base.masks.first(constraints));
+        (self.blocked, self.on) = (base.graph.whole().alive - base.alive, Set::EMPTY);
+        (self.on_count, self.head, self.tail) = (0, 0, 0);
+        self.waiting_on.clear();
+        (record.clash, record.nesting.victims) = (None, Set::EMPTY);
+        if seed.on {
+            let node = Node { parent: seed.id, weight: 1, ..Node::default() };
+            self.list_on(base.graph, seed.id, (node, Set::only(seed.id)), record);
+        } else {
+            self.list_off(seed.id, Set::EMPTY);
+        }
+    }
+
+    /// Expands nodes until the run stalls or clashes, or until every hint that the rest of it could
+    /// give would be more complex than `bound`.
+    #[inline(always)]
+    pub fn propagate<const DELETES: bool>(
+        &mut self,
+        base: &Position<W>,
+        bound: u32,
+        record: &mut Record<W>,
+    ) {
+        let graph = base.graph;
+        let mut light_end = self.tail;
+        loop {
+            for index in 0..self.waiting_on.len() {
+                let id = self.waiting_on[index];
+                let weight = record.nodes[id].weight + 1;
+                if graph.rivals[id].meets(self.on) {
+                    return self.clash_with_rival(graph, id, weight, record);
+                }
+                let mut tail = self.tail;
+                for &rival in graph.rivals_in_order(id) {
+                    self.queue[tail] = Waiting { id: rival, parent: id, weight };
+                    tail += u16::from(!self.blocked.contains(rival));
+                }
+                self.blocked |= graph.rivals[id];
+                self.tail = tail;
+                // A descendant weighs at least one more, and the hint's other end at least two.
+                light_end = if u32::from(weight) + 3 <= bound { tail } else { light_end };
+            }
+            self.waiting_on.clear();
+            let Some((id, place)) = self.next_trigger::<DELETES>(graph, light_end, record) else {
+                return;
+            };
+            for (constraint, bit) in place.constraints.into_iter().zip(place.bits) {
+                let left = self.masks[constraint] & !bit;
+                if lone(left) && !self.derive(base, (id, constraint, left), record) {
+                    return;
+                }
+            }
+        }
+    }
+
+    /// Expands OFF nodes up to the first that leaves some constraint with one member.
+    #[inline(always)]
+    fn next_trigger<const DELETES: bool>(
+        &mut self,
+        graph: &Graph<W>,
+        end: u16,
+        record: &mut Record<W>,
+    ) -> Option<(Id, Place)> {
+        while self.head < end {
+            let id = self.dequeue(record);
+            let place = &graph.places[id];
+            let mut fires = false;
+            for kind in 0..4 {
+                let left = self.masks[place.constraints[kind]] & !place.bits[kind];
+                if DELETES {
+                    self.masks[place.constraints[kind]] = left;
+                }
+                fires |= lone(left);
+            }
+            if fires {
+                return Some((id, *place));
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn dequeue(&mut self, record: &mut Record<W>) -> Id {
+        let Waiting { id, parent, weight } = self.queue[self.head];
+        record.nodes[id] = Node { turn: self.head, parent, weight, via: 0 };
+        self.head += 1;
+        id
+    }
+
+    /// Switches on the last member of a constraint. Returns false if that is a clash.
+    #[inline(always)]
+    fn derive(
+        &mut self,
+        base: &Position<W>,
+        (parent, via, left): (Id, Constraint, u16),
+        record: &mut Record<W>,
+    ) -> bool {
+        let graph = base.graph;
+        let id = graph.first_at(via, left);
+        let mut ancestry = graph.members[via] & base.alive;
+        for other in graph.at(via, base.masks[via] & !left) {
+            ancestry |= self.ancestries[record.nodes[other].parent];
+        }
+        let node = Node { turn: self.on_count, parent, weight: ancestry.len(), via };
+        if self.blocked.contains(id) {
+            record.clash =
+                Some(Clash { claim: Claim::on(id), node, ancestry: ancestry - Set::only(id) });
+            return false;
+        }
+        self.list_on(graph, id, (node, ancestry), record);
+        true
+    }
+
+    #[inline(always)]
+    fn list_on(
+        &mut self,
+        graph: &Graph<W>,
+        id: Id,
+        (node, ancestry): (Node, Set<W>),
+        record: &mut Record<W>,
+    ) {
+        (record.nodes[id], self.ancestries[id]) = (node, ancestry);
+        self.on |= Set::only(id);
+        self.on_count += 1;
+        self.waiting_on.push(id);
+        for constraint in graph.places[id].constraints {
+            self.masks[constraint] = 0;
+        }
+    }
+
+    /// The expansion of an ON node that has an ON rival: the rivals before that one still count.
+    #[cold]
+    fn clash_with_rival(
+        &mut self,
+        graph: &Graph<W>,
+        parent: Id,
+        weight: u16,
+        record: &mut Record<W>,
+    ) {
+        for &id in graph.rivals_in_order(parent) {
+            if self.on.contains(id) {
+                let node = Node { parent, weight, ..Node::default() };
+                record.clash =
+                    Some(Clash { claim: Claim::off(id), node, ancestry: self.ancestries[parent] });
+                return;
+            }
+            if !self.blocked.contains(id) {
+                self.enqueue(Waiting { id, parent, weight });
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn enqueue(&mut self, waiting: Waiting) {
+        self.blocked |= Set::only(waiting.id);
+        self.queue[self.tail] = waiting;
+        self.tail += 1;
+    }
+
+    /// Lists a seed, or a victim of a batch with the ancestry of its parents, unless it is listed.
+    #[inline(always)]
+    pub fn list_off(&mut self, id: Id, ancestry: Set<W>) {
+        if !self.blocked.contains(id) {
+            self.ancestries[id] = ancestry | Set::only(id);
+            self.enqueue(Waiting { id, parent: id, weight: ancestry.len() + 1 });
+        }
+    }
+
+    /// The joint ancestry of some expanded OFF nodes.
+    #[inline(always)]
+    pub fn ancestry_of(&self, parents: Set<W>, record: &Record<W>) -> Set<W> {
+        let mut ancestry = parents;
+        for parent in parents.iter() {
+            ancestry |= self.ancestries[record.nodes[parent].parent];
+        }
+        ancestry
+    }
+
+    /// The working grid at a stall, without the ON candidates: they have no rivals left.
+    #[inline(always)]
+    pub fn working<'a>(&'a self, base: &Position<'a, W>) -> Position<'a, W> {
+        Position {
+            graph: base.graph,
+            masks: &self.masks,
+            alive: base.alive - self.blocked - self.on,
+        }
+    }
+
+    /// At a stall, the candidates that have left the working grid.
+    #[inline(always)]
+    pub fn lost(&self, base: &Position<W>) -> Set<W> {
+        self.blocked & base.alive
+    }
+
+    /// The OFF nodes in order of creation.
+    #[inline(always)]
+    pub fn off_list(&self) -> impl ExactSizeIterator<Item = Id> {
+        self.queue.first(self.tail.into()).iter().map(|waiting| waiting.id)
+    }
+
+    #[inline(always)]
+    pub fn finish(&mut self, base: &Position<W>, record: &mut Record<W>) {
+        record.is_complete = self.head == self.tail && record.clash.is_none();
+        while self.head < self.tail {
+            self.dequeue(record);
+        }
+        record.listed = [self.lost(base), self.on];
+        record.nesting.ancestries.clear();
+        if !record.nesting.victims.is_empty() {
+            record
+                .nesting
+                .ancestries
+                .extend_from_slice(self.ancestries.first(base.graph.candidates.into()));
+        }
+    }
+}

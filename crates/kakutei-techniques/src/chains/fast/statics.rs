@@ -1,0 +1,145 @@
+//! The static rule: forcing chains read off the conflicts, and cycles where those allow one.
+
+use super::conflicts::{Conflicts, StrongLinks};
+use super::cycles::Cycles;
+use super::evidence::Evidence;
+use super::graph::{Constraint, Position};
+use super::judge::{Claim, Hint, Judge};
+use super::set::{Id, Set, Table};
+use crate::chains::{ChainRule, Kind, Pass, Rank};
+
+#[derive(Default)]
+pub(super) struct Statics<const W: usize> {
+    links: StrongLinks,
+    /// By pass.
+    conflicts: [Conflicts<W>; 3],
+    /// The candidates that conflict with themselves, each with the least such depth.
+    doomed: Vec<(Id, usize)>,
+    cycles: Cycles<W>,
+    closures: Table<Set<W>, W>,
+}
+
+impl<const W: usize> Statics<W> {
+    pub fn search(&mut self, position: &Position<W>, judge: &mut Judge<W>) {
+        accelerated!(position.graph.backend, {
+            self.links.find(position);
+            self.cycles.clear();
+            // The XY pass has every link, so the others can only improve on what it finds.
+            for pass in [Pass::Xy, Pass::X, Pass::Y] {
+                self.forcing_chains(position, pass, judge);
+                self.cycles.search(
+                    position,
+                    pass,
+                    &self.conflicts[pass as usize],
+                    &self.doomed,
+                    judge,
+                );
+                if judge.victims().is_empty() {
+                    break;
+                }
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn forcing_chains(&mut self, position: &Position<W>, pass: Pass, judge: &mut Judge<W>) {
+        let conflicts = &mut self.conflicts[pass as usize];
+        conflicts.start(position, &self.links, pass);
+        self.doomed.clear();
+        let (mut known_off, mut known_on) = (Set::EMPTY, Set::EMPTY);
+        loop {
+            let (forced, has_grown) = conflicts.deepen();
+            let (depth, kind) = (conflicts.depth(), Kind::Forcing(pass));
+            let rank = Rank::new(ChainRule::Static, kind, 2 * depth as u32 + 2);
+            for (ids, on) in [(forced.off - known_off, false), (forced.on - known_on, true)] {
+                for id in ids.iter() {
+                    if !on {
+                        self.doomed.push((id, depth));
+                    }
+                    if pass != Pass::Y {
+                        // SE looks for a seed's cycles first, then assumes it ON, then OFF.
+                        let (conclusion, turn) = (Claim { id, on }, u32::MAX - u32::from(!on));
+                        judge.offer(
+                            position,
+                            Hint { rank, origin: id, turn, kind, conclusion, group: 0 },
+                        );
+                    }
+                }
+            }
+            (known_off, known_on) = (forced.off, forced.on);
+            // A cycle's victim has a forcing chain of at most two more nodes.
+            let next_cycle = Rank::new(ChainRule::Static, Kind::Cycle(pass), 2 * depth as u32 + 2);
+            if !has_grown || next_cycle > judge.bound() {
+                break;
+            }
+        }
+    }
+
+    /// After a search that found nothing: the seeds of the cells and regions whose branches have
+    /// a conclusion in common.
+    pub fn seeds_for_multiple(&mut self, position: &Position<W>) -> Set<W> {
+        accelerated!(position.graph.backend, {
+            self.conflicts[Pass::Xy as usize].of_all(position, &mut self.closures);
+            let mut seeds = Set::EMPTY;
+            for constraint in 0..position.graph.constraint_count() as Constraint {
+                let Some(first) = position.members(constraint).next() else { continue };
+                let mut common = position.alive;
+                for id in position.members(constraint) {
+                    common &= self.closures[id];
+                }
+                if !common.is_empty() && position.cell_size(first) >= 3 {
+                    seeds |= position.graph.members[constraint];
+                }
+            }
+            seeds & position.alive
+        })
+    }
+
+    #[inline(always)]
+    pub fn evidence(&self, position: &Position<W>, hint: &Hint) -> Evidence<W> {
+        match hint.kind {
+            Kind::Forcing(pass) => self.retrace(position, pass, hint),
+            _ => self.cycles.evidence(hint),
+        }
+    }
+
+    /// Follows a forcing chain. A breadth-first search reaches each literal by the first of its
+    /// shortest paths, so it is enough to take the first link that stays on one.
+    #[inline(always)]
+    fn retrace(&self, position: &Position<W>, pass: Pass, hint: &Hint) -> Evidence<W> {
+        let (graph, conflicts) = (position.graph, &self.conflicts[pass as usize]);
+        let goal = hint.conclusion;
+        let last_off = if goal.on { conflicts.partners(goal.id) } else { Set::only(goal.id) };
+        let mut evidence = Evidence::default();
+        let mut at = goal.opposite();
+        evidence.passes(at);
+        for remaining in (0..hint.rank.complexity() as usize / 2 - usize::from(!goal.on)).rev() {
+            let stays = |&(on, _): &(Id, Constraint)| match remaining.checked_sub(goal.on.into()) {
+                Some(depth) => conflicts.of(on, depth).meets(last_off),
+                None => on == goal.id,
+            };
+            let link = 'search: {
+                if !at.on {
+                    break 'search pass.partners(position, at.id).find(stays);
+                }
+                for kind in pass.weak_kinds() {
+                    for off in position.members(graph.places[at.id].constraints[kind]) {
+                        if off != at.id
+                            && conflicts.linked.contains(off)
+                            && let Some(link) = pass.partners(position, off).find(stays)
+                        {
+                            evidence.passes(Claim::off(off));
+                            break 'search Some(link);
+                        }
+                    }
+                }
+                None
+            };
+            let (on, constraint) = link.expect("a chain of this length exists");
+            at = Claim::on(on);
+            evidence.passes(at);
+            evidence.uses(graph, constraint);
+        }
+        evidence
+    }
+}
