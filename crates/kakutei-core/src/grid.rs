@@ -76,10 +76,14 @@ impl<S: Shape> Grid<S> {
     }
 
     /// The grid with all but these cells blanked.
+    #[inline]
     pub fn restricted_to(&self, cells: CellSet<S>) -> Self {
-        let mut grid = Self::empty();
-        for cell in cells {
-            grid.0[cell.index()] = self.0[cell.index()];
+        let mut grid = *self;
+        for (index, values) in grid.0.as_mut().chunks_mut(8).enumerate() {
+            let kept = (cells.0[index / 8] >> (8 * (index % 8))) as u8;
+            for (value, mask) in values.iter_mut().zip(byte_masks(kept)) {
+                *value &= mask;
+            }
         }
         grid
     }
@@ -101,6 +105,14 @@ impl<S: Shape> Grid<S> {
     pub fn write_text(&self, out: &mut Vec<u8>) {
         out.extend(self.values().iter().map(|&value| symbol(value)));
     }
+}
+
+/// All ones for each set bit.
+#[inline]
+fn byte_masks(bits: u8) -> [u8; 8] {
+    const BYTES: u64 = 0x0101_0101_0101_0101;
+    let own_bits = (u64::from(bits) * BYTES) & 0x8040_2010_0804_0201;
+    (((own_bits + 0x7F * BYTES) >> 7 & BYTES) * 0xFF).to_le_bytes()
 }
 
 /// Arithmetic rather than a table, so that loops over a grid vectorise.

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::portable::{MEMBERS, RANKS};
+use super::route::route;
 use super::vector::{Kernel, LaneSet, Vector, operators};
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
@@ -38,11 +38,16 @@ impl Avx2 {
         Self(avx2!(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256())))
     }
 
+    /// Sign-extends the bytes.
+    #[inline(always)]
+    fn from_bytes(bytes: [u8; 8]) -> Self {
+        Self(avx2!(_mm256_cvtepi8_epi32(_mm_cvtsi64_si128(i64::from_le_bytes(bytes)))))
+    }
+
     /// The values of the lanes named by `sources`.
     #[inline(always)]
     fn shuffle(self, sources: [u8; 8]) -> Self {
-        let sources = avx2!(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(i64::from_le_bytes(sources))));
-        Self(avx2!(_mm256_permutevar8x32_epi32(self.0, sources)))
+        Self(avx2!(_mm256_permutevar8x32_epi32(self.0, Self::from_bytes(sources).0)))
     }
 }
 
@@ -68,7 +73,8 @@ impl Vector for Avx2 {
 
     #[inline(always)]
     fn mask(lanes: LaneSet) -> Self {
-        (!Self::splat(lanes) & Self::load(&[1, 2, 4, 8, 16, 32, 64, 128])).zero_mask()
+        // Given a comparison, the compiler would turn `expand` into a masked store: slow on AMD.
+        Self::from_bytes(route(lanes).mask)
     }
 
     #[inline(always)]
@@ -82,12 +88,17 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn exp2(self) -> Self {
+        Self(avx2!(_mm256_sllv_epi32(Self::splat(1).0, self.0)))
+    }
+
+    #[inline(always)]
     fn compress(self, lanes: LaneSet) -> Self {
-        self.shuffle(MEMBERS[lanes as usize % 256])
+        self.shuffle(route(lanes).members)
     }
 
     #[inline(always)]
     fn expand(self, lanes: LaneSet, packed: Self) -> Self {
-        Self::mask(lanes).select(packed.shuffle(RANKS[lanes as usize % 256]), self)
+        Self::mask(lanes).select(packed.shuffle(route(lanes).ranks), self)
     }
 }

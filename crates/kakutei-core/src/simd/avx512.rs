@@ -36,8 +36,6 @@ const A: i32 = 0xF0;
 const B: i32 = 0xCC;
 const C: i32 = 0xAA;
 
-const LANE_NUMBERS: [u32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-
 impl Avx512 {
     #[inline(always)]
     fn ternary<const TRUTH_TABLE: i32>([a, b, c]: [Self; 3]) -> Self {
@@ -80,20 +78,27 @@ impl Vector for Avx512 {
         Self(avx512!(_mm512_mask_mov_epi32(other.0, test.zeros() as u16, self.0)))
     }
 
+    #[inline(always)]
+    fn exp2(self) -> Self {
+        Self(avx512!(_mm512_sllv_epi32(Self::splat(1).0, self.0)))
+    }
+
     // Callers move many vectors by the same lanes. A permutation costs half as much as compressing
     // or expanding, and the compiler works out its indices only once.
 
     #[inline(always)]
     fn compress(self, lanes: LaneSet) -> Self {
-        let members =
-            avx512!(_mm512_maskz_compress_epi32(lanes as u16, Self::load(&LANE_NUMBERS).0));
+        let members = avx512!(_mm512_maskz_compress_epi32(lanes as u16, Self::lane_numbers().0));
         Self(avx512!(_mm512_permutexvar_epi32(members, self.0)))
     }
 
     #[inline(always)]
     fn expand(self, lanes: LaneSet, packed: Self) -> Self {
-        let ranks = avx512!(_mm512_maskz_expand_epi32(lanes as u16, Self::load(&LANE_NUMBERS).0));
-        Self(avx512!(_mm512_mask_permutexvar_epi32(self.0, lanes as u16, ranks, packed.0)))
+        // A masked permutation would become a masked store, which is slow to read back.
+        let own = Self::lane_numbers();
+        let ranks = own + Self::splat(16);
+        let sources = avx512!(_mm512_mask_expand_epi32(own.0, lanes as u16, ranks.0));
+        Self(avx512!(_mm512_permutex2var_epi32(self.0, sources, packed.0)))
     }
 
     #[inline(always)]

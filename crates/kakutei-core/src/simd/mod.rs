@@ -8,6 +8,7 @@ mod avx2;
 mod avx512;
 mod backend;
 mod portable;
+mod route;
 mod vector;
 
 pub use backend::{Backend, BackendError};

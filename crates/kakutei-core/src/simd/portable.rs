@@ -1,5 +1,6 @@
-//! Four lanes in plain Rust, which the compiler maps to SSE2 or NEON.
+//! Four lanes, on any CPU.
 
+use super::route::route;
 use super::vector::{LaneSet, Vector, operators};
 
 #[derive(Clone, Copy)]
@@ -11,14 +12,44 @@ fn each(value: impl Fn(usize) -> u32) -> [u32; 4] {
     [value(0), value(1), value(2), value(3)]
 }
 
+/// Bitwise logic, named by the instruction that every CPU of an architecture has. Written lane by
+/// lane, the kernels' long formulas are too deep for the compiler to vectorise.
+macro_rules! logic {
+    ($a:ident $operator:tt $b:ident, $sse2:ident, $neon:ident) => {{
+        #[cfg(target_arch = "x86_64")]
+        use std::arch::x86_64::{__m128i as Register, $sse2 as instruction};
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+        use std::arch::aarch64::{uint32x4_t as Register, $neon as instruction};
+
+        #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+        // SAFETY: the whole program relies on these instructions, and any 128 bits are valid as a
+        // register and as four words.
+        let lanes = unsafe {
+            let [a, b] = std::mem::transmute::<[[u32; 4]; 2], [Register; 2]>([$a.0, $b.0]);
+            std::mem::transmute::<Register, [u32; 4]>(instruction(a, b))
+        };
+        #[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon"))))]
+        let lanes = each(|lane| $a.0[lane] $operator $b.0[lane]);
+        lanes
+    }};
+}
+
 operators! { Portable:
-    BitAnd bitand |a, b: Self| each(|lane| a.0[lane] & b.0[lane]);
-    BitOr bitor |a, b: Self| each(|lane| a.0[lane] | b.0[lane]);
-    BitXor bitxor |a, b: Self| each(|lane| a.0[lane] ^ b.0[lane]);
+    BitAnd bitand |a, b: Self| logic!(a & b, _mm_and_si128, vandq_u32);
+    BitOr bitor |a, b: Self| logic!(a | b, _mm_or_si128, vorrq_u32);
+    BitXor bitxor |a, b: Self| logic!(a ^ b, _mm_xor_si128, veorq_u32);
     Add add |a, b: Self| each(|lane| a.0[lane].wrapping_add(b.0[lane]));
     Sub sub |a, b: Self| each(|lane| a.0[lane].wrapping_sub(b.0[lane]));
     Shl shl |a, bits: u32| each(|lane| a.0[lane] << bits);
     Shr shr |a, bits: u32| each(|lane| a.0[lane] >> bits);
+}
+
+impl Portable {
+    /// The values of the lanes named by `sources`.
+    #[inline(always)]
+    fn shuffle(self, sources: [u8; 8]) -> Self {
+        Self(each(|lane| self.0[usize::from(sources[lane] % 4)]))
+    }
 }
 
 impl Vector for Portable {
@@ -55,34 +86,17 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
+    fn exp2(self) -> Self {
+        Self(each(|lane| 1 << (self.0[lane] % 32)))
+    }
+
+    #[inline(always)]
     fn compress(self, lanes: LaneSet) -> Self {
-        Self(each(|slot| self.0[usize::from(MEMBERS[lanes as usize % 256][slot] % 4)]))
+        self.shuffle(route(lanes).members)
     }
 
     #[inline(always)]
     fn expand(self, lanes: LaneSet, packed: Self) -> Self {
-        let spread = each(|lane| packed.0[usize::from(RANKS[lanes as usize % 256][lane] % 4)]);
-        Self::mask(lanes).select(Self(spread), self)
+        Self::mask(lanes).select(packed.shuffle(route(lanes).ranks), self)
     }
-}
-
-/// For each set of up to eight lanes, its members in order.
-pub const MEMBERS: &[[u8; 8]; 256] = &routes().0;
-
-/// For each set of up to eight lanes, how many members come before each member.
-pub const RANKS: &[[u8; 8]; 256] = &routes().1;
-
-const fn routes() -> ([[u8; 8]; 256], [[u8; 8]; 256]) {
-    let (mut members, mut ranks) = ([[0; 8]; 256], [[0; 8]; 256]);
-    let mut entry = 0;
-    while entry < 256 * 8 {
-        let (lanes, lane): (usize, usize) = (entry / 8, entry % 8);
-        if lanes >> lane & 1 == 1 {
-            let rank = (lanes % (1 << lane)).count_ones();
-            members[lanes][rank as usize] = lane as u8;
-            ranks[lanes][lane] = rank as u8;
-        }
-        entry += 1;
-    }
-    (members, ranks)
 }

@@ -49,11 +49,20 @@ pub trait Vector:
     /// `self` in the lanes where `test` is zero, `other` elsewhere.
     fn if_zero(self, test: Self, other: Self) -> Self;
 
+    /// Two to the power of each value, which must be below 31.
+    fn exp2(self) -> Self;
+
     /// The values of these lanes moved to the front, in order. The rest is unspecified.
     fn compress(self, lanes: LaneSet) -> Self;
 
     /// `self` with these lanes replaced by the first values of `packed`, in order.
     fn expand(self, lanes: LaneSet, packed: Self) -> Self;
+
+    /// 0, 1, 2 and so on.
+    #[inline(always)]
+    fn lane_numbers() -> Self {
+        Self::load(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
+    }
 
     /// The bits of `ones` where `self` is set, those of `zeros` elsewhere.
     #[inline(always)]
@@ -137,6 +146,7 @@ mod tests {
             check(V::any([x, y, z]), &|i| a[i] | b[i] | c[i]);
             check(V::parity([x, y, z]), &|i| a[i] ^ b[i] ^ c[i]);
             check(x.if_zero(y, z), &|i| if b[i] == 0 { a[i] } else { c[i] });
+            check((x & V::splat(30)).exp2(), &|i| 1 << (a[i] & 30));
             check(V::mask(lanes), &|i| if chosen(i) { u32::MAX } else { 0 });
             check(V::mask(x.zeros()), &|i| if a[i] == 0 { u32::MAX } else { 0 });
             check(x.expand(lanes, y), &|i| if chosen(i) { b[rank(i)] } else { a[i] });

@@ -1,52 +1,123 @@
-//! Jobs that are independent of each other, one for each puzzle.
+//! Jobs that count or solve independent puzzles.
 
 use std::ops::ControlFlow;
 
+use super::convert::{Decode, Encode};
 use super::pile::Pile;
 use super::position::Position;
 use super::search::Jobs;
-use crate::Grid;
-use crate::simd::MAX_LANES;
+use crate::simd::{Backend, MAX_LANES};
+use crate::{Board, Grid, Solutions, Stop};
 
-/// A job for each number below `len`.
-pub struct Batch<Start, Solved> {
-    len: usize,
-    fed: usize,
-    start: Start,
-    solved: Solved,
-    /// The jobs that the lanes gave up on, perhaps after finding some solutions.
+/// Solutions counted between two looks at the stop request.
+const POLL_INTERVAL: u64 = 4096;
+
+/// Where the jobs of a batch start from.
+#[derive(Clone, Copy)]
+pub enum Starts<'a> {
+    Grids(&'a [Grid]),
+    Board(&'a Board),
+}
+
+/// Hands out the starts as consecutive jobs.
+pub struct Feeder<'a> {
+    backend: Backend,
+    rest: Starts<'a>,
+    next_job: usize,
+}
+
+impl<'a> Feeder<'a> {
+    pub fn new(backend: Backend, starts: Starts<'a>) -> Self {
+        Self { backend, rest: starts, next_job: 0 }
+    }
+
+    fn feed(&mut self, pile: &mut Pile) {
+        match self.rest {
+            Starts::Grids([]) => {}
+            Starts::Grids(grids) => {
+                let (grids, rest) = grids.split_at(grids.len().min(MAX_LANES));
+                self.backend.run(Encode { grids, first_job: self.next_job, pile });
+                self.next_job += grids.len();
+                self.rest = Starts::Grids(rest);
+            }
+            Starts::Board(board) => {
+                pile.push(&Position::new(board.grid(), |cell| board.candidates(cell)));
+                self.rest = Starts::Grids(&[]);
+            }
+        }
+    }
+}
+
+/// Tells no solution, one and several apart.
+pub struct Solving<'a> {
+    pub feeder: Feeder<'a>,
+    /// One for each job, all `None` at the start.
+    pub answers: &'a mut [Solutions],
+    /// Solutions that wait to be decoded. Without it, `Unique` answers hold an empty grid.
+    pub found: Option<&'a mut Pile>,
+    /// The jobs that the lanes gave up on.
     pub unfinished: Vec<usize>,
 }
 
-impl<Start, Solved> Batch<Start, Solved>
-where
-    Start: Fn(usize) -> Position,
-    Solved: FnMut(usize, &dyn Fn() -> Grid) -> ControlFlow<()>,
-{
-    pub fn new(len: usize, start: Start, solved: Solved) -> Self {
-        assert!(u32::try_from(len).is_ok(), "a batch has fewer than 2^32 puzzles");
-        Self { len, fed: 0, start, solved, unfinished: Vec::new() }
+impl Solving<'_> {
+    /// Writes waiting solutions into their answers, as long as there are `least` of them.
+    pub fn flush(&mut self, least: usize) {
+        while let Some(pile) = self.found.as_mut().filter(|pile| pile.len() >= least) {
+            self.feeder.backend.run(Decode { pile, answers: self.answers });
+        }
     }
 }
 
-impl<Start, Solved> Jobs for Batch<Start, Solved>
-where
-    Start: Fn(usize) -> Position,
-    Solved: FnMut(usize, &dyn Fn() -> Grid) -> ControlFlow<()>,
-{
+impl Jobs for Solving<'_> {
     fn feed(&mut self, _: &[u32], pile: &mut Pile) {
-        let end = self.len.min(self.fed + 2 * MAX_LANES);
-        for job in self.fed..end {
-            pile.push(&(self.start)(job).for_job(job));
-        }
-        self.fed = end;
+        self.flush(MAX_LANES);
+        self.feeder.feed(pile);
     }
 
-    fn solved(&mut self, job: u32, solution: &dyn Fn() -> Grid) -> ControlFlow<()> {
-        (self.solved)(job as usize, solution)
+    fn solved(&mut self, job: u32) -> ControlFlow<()> {
+        let answer = &mut self.answers[job as usize];
+        if matches!(answer, Solutions::None) {
+            *answer = Solutions::Unique(Grid::empty());
+            ControlFlow::Continue(())
+        } else {
+            *answer = Solutions::Multiple;
+            ControlFlow::Break(())
+        }
+    }
+
+    fn found(&mut self) -> Option<&mut Pile> {
+        self.found.as_deref_mut()
     }
 
     fn give_up(&mut self, job: u32) {
         self.unfinished.push(job as usize);
+    }
+}
+
+/// Counts the solutions of one job, up to a limit above zero.
+pub struct Counting<'a> {
+    pub feeder: Feeder<'a>,
+    pub limit: u64,
+    pub stop: Stop<'a>,
+    /// Nothing once the lanes have given up or been stopped.
+    pub count: Option<u64>,
+}
+
+impl Jobs for Counting<'_> {
+    fn feed(&mut self, _: &[u32], pile: &mut Pile) {
+        self.feeder.feed(pile);
+    }
+
+    fn solved(&mut self, _: u32) -> ControlFlow<()> {
+        let stopped = |count: u64| count.is_multiple_of(POLL_INTERVAL) && self.stop.is_requested();
+        self.count = self.count.map(|count| count + 1).filter(|&count| !stopped(count));
+        match self.count {
+            Some(count) if count < self.limit => ControlFlow::Continue(()),
+            _ => ControlFlow::Break(()),
+        }
+    }
+
+    fn give_up(&mut self, _: u32) {
+        self.count = None;
     }
 }

@@ -6,10 +6,12 @@ use std::slice;
 use super::pile::Pile;
 use super::position::Position;
 use super::search::Jobs;
-use crate::{CellSet, Dig, DigitSet, Dug, Grid, Nine};
+use crate::{CellSet, Dig, DigitSet, Dug, Nine};
 
 /// The puzzles in progress: enough that most are between tests whenever lanes fall idle.
 const SITES: usize = 32;
+
+const ALL: DigitSet = DigitSet::full::<Nine>();
 
 /// Runs the tests of each [`Dig`] in order. A test looks for a *rival*: a solution of the other
 /// clues that differs from the known one within the group. The first rival ends it.
@@ -62,7 +64,8 @@ impl<'a> Site<'a> {
         Self {
             index,
             clues: job.clues,
-            position: Position::of_grid(&job.solution.restricted_to(job.clues)).for_job(number),
+            position: Position::new(&job.solution.restricted_to(job.clues), |_| ALL)
+                .for_job(number),
             groups: job.groups.iter(),
             doomed: CellSet::empty(),
         }
@@ -70,9 +73,8 @@ impl<'a> Site<'a> {
 
     /// Concludes the last test and starts the next, if there is one.
     fn start_test(&mut self, job: &Dig, pile: &mut Pile) -> bool {
-        let all = DigitSet::full::<Nine>();
         self.clues -= self.doomed;
-        self.doomed.for_each(|cell| self.position.set(cell, all));
+        self.doomed.for_each(|cell| self.position.set(cell, ALL));
 
         let mut groups = self.groups.by_ref().map(|&group| group & self.clues);
         let Some(group) =
@@ -84,9 +86,9 @@ impl<'a> Site<'a> {
         // One position for each cell that could be the last in which the rival differs.
         let mut position = self.position;
         for cell in group {
-            position.set(cell, all - job.solution.get(cell).into_iter().collect());
+            position.set(cell, ALL - job.solution.get(cell).into_iter().collect());
             pile.push(&position);
-            position.set(cell, all);
+            position.set(cell, ALL);
         }
         true
     }
@@ -102,7 +104,7 @@ impl Jobs for Digging<'_> {
         }
     }
 
-    fn solved(&mut self, job: u32, _: &dyn Fn() -> Grid) -> ControlFlow<()> {
+    fn solved(&mut self, job: u32) -> ControlFlow<()> {
         if let Some(site) = &mut self.sites[job as usize] {
             site.doomed = CellSet::empty();
         }

@@ -17,6 +17,7 @@ macro_rules! three {
 }
 
 mod batch;
+mod convert;
 mod dig;
 mod guess;
 mod pile;
@@ -24,13 +25,12 @@ mod position;
 mod search;
 mod sweep;
 
-use std::ops::ControlFlow;
+use std::slice;
 
-use batch::Batch;
+use batch::{Counting, Feeder, Solving, Starts};
 use dig::Digging;
 use pile::Pile;
-use position::Position;
-use search::{Jobs, Search};
+use search::Search;
 
 use super::engine::Engine;
 use super::generic::Generic;
@@ -38,114 +38,101 @@ use super::{Dig, Dug, Effort, GaveUp, Solutions, Work};
 use crate::simd::Backend;
 use crate::{Board, CellSet, Grid, Nine};
 
-/// Solutions counted between two looks at the stop request.
-const POLL_INTERVAL: u64 = 4096;
+/// The most puzzles in one search, so that job numbers fit a lane and scratch space stays small.
+const CHUNK: usize = 1 << 12;
 
 pub struct Lanes {
     backend: Backend,
     pile: Pile,
+    found: Pile,
     fallback: Generic<Nine>,
     work: Work,
 }
 
+/// Whether `Unique` answers need their grid.
+#[derive(PartialEq)]
+enum Wanted {
+    Solutions,
+    Verdicts,
+}
+
 impl Lanes {
     pub fn new(backend: Backend) -> Self {
-        Self { backend, pile: Pile::new(), fallback: Generic::new(backend), work: Work::default() }
+        let (fallback, work) = (Generic::new(backend), Work::default());
+        Self { backend, pile: Pile::new(), found: Pile::new(), fallback, work }
     }
 
-    fn search(&mut self, jobs: &mut dyn Jobs) {
-        self.work = self.work + self.backend.run(Search { jobs, pile: &mut self.pile });
+    /// Fills in an answer for each start. All must be `None` so far.
+    fn answer(&mut self, starts: Starts, wanted: Wanted, answers: &mut [Solutions]) {
+        let mut solving = Solving {
+            feeder: Feeder::new(self.backend, starts),
+            answers,
+            found: (wanted == Wanted::Solutions).then_some(&mut self.found),
+            unfinished: Vec::new(),
+        };
+        self.work =
+            self.work + self.backend.run(Search { jobs: &mut solving, pile: &mut self.pile });
+        solving.flush(1);
+        for job in solving.unfinished {
+            answers[job] = match starts {
+                Starts::Grids(grids) => self.fallback.solve(&grids[job]),
+                Starts::Board(board) => self.fallback.solve_board(board),
+            };
+        }
     }
 
-    /// Fills in an answer for each start, except those whose numbers it returns.
-    fn answer(
-        &mut self,
-        answers: &mut [Solutions],
-        start: impl Fn(usize) -> Position,
-    ) -> Vec<usize> {
-        let mut batch = Batch::new(answers.len(), start, |job, solution| {
-            if matches!(answers[job], Solutions::None) {
-                answers[job] = Solutions::Unique(solution());
-                ControlFlow::Continue(())
-            } else {
-                answers[job] = Solutions::Multiple;
-                ControlFlow::Break(())
-            }
-        });
-        self.search(&mut batch);
-        batch.unfinished
-    }
-
-    fn answer_one(&mut self, start: Position) -> Option<Solutions> {
+    fn answer_one(&mut self, start: Starts) -> Solutions {
         let mut answers = [Solutions::None];
-        self.answer(&mut answers, |_| start).is_empty().then_some(answers[0])
+        self.answer(start, Wanted::Solutions, &mut answers);
+        answers[0]
     }
 }
 
 impl Engine<Nine> for Lanes {
     fn try_solve(&mut self, board: &Board, _: Effort) -> Result<Solutions, GaveUp> {
-        let answer = self.answer_one(Position::of_board(board));
-        Ok(answer.unwrap_or_else(|| self.fallback.solve_board(board)))
+        Ok(self.answer_one(Starts::Board(board)))
     }
 
     fn solve(&mut self, puzzle: &Grid) -> Solutions {
-        self.answer_one(Position::of_grid(puzzle)).unwrap_or_else(|| self.fallback.solve(puzzle))
+        self.answer_one(Starts::Grids(slice::from_ref(puzzle)))
     }
 
     fn solve_batch(&mut self, puzzles: &[Grid], answers: &mut Vec<Solutions>) {
         answers.resize(puzzles.len(), Solutions::None);
-        for job in self.answer(answers, |job| Position::of_grid(&puzzles[job])) {
-            answers[job] = self.fallback.solve(&puzzles[job]);
+        for (puzzles, answers) in puzzles.chunks(CHUNK).zip(answers.chunks_mut(CHUNK)) {
+            self.answer(Starts::Grids(puzzles), Wanted::Solutions, answers);
         }
     }
 
     fn count(&mut self, puzzle: &Grid, limit: u64, effort: Effort) -> Result<u64, GaveUp> {
         // A budget must run out at the same point on every CPU, but the lanes' guesses vary.
-        if effort.guesses == Effort::UNLIMITED.guesses {
-            let mut count = Ok(0);
-            let mut batch = Batch::new(
-                usize::from(limit > 0),
-                |_| Position::of_grid(puzzle),
-                |_, _| {
-                    count = count.and_then(|count: u64| {
-                        let stopped = count % POLL_INTERVAL == 0 && effort.stop.is_requested();
-                        if stopped { Err(GaveUp::Stopped) } else { Ok(count + 1) }
-                    });
-                    match count {
-                        Ok(count) if count < limit => ControlFlow::Continue(()),
-                        _ => ControlFlow::Break(()),
-                    }
-                },
-            );
-            self.search(&mut batch);
-            if batch.unfinished.is_empty() {
-                return count;
+        if limit > 0 && effort.guesses == Effort::UNLIMITED.guesses {
+            let feeder = Feeder::new(self.backend, Starts::Grids(slice::from_ref(puzzle)));
+            let mut counting = Counting { feeder, limit, stop: effort.stop, count: Some(0) };
+            self.work =
+                self.work + self.backend.run(Search { jobs: &mut counting, pile: &mut self.pile });
+            if let Some(count) = counting.count {
+                return Ok(count);
             }
         }
         self.fallback.count(puzzle, limit, effort)
     }
 
     fn unique_batch(&mut self, puzzles: &[(Grid, CellSet)], _: Effort, unique: &mut Vec<bool>) {
-        let puzzle = |job: usize| puzzles[job].0.restricted_to(puzzles[job].1);
-        unique.resize(puzzles.len(), false);
-        let mut batch = Batch::new(
-            puzzles.len(),
-            |job| Position::of_grid(&puzzle(job)),
-            |job, _| {
-                unique[job] = !unique[job];
-                if unique[job] { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            },
-        );
-        self.search(&mut batch);
-        for job in batch.unfinished {
-            unique[job] = self.fallback.solve(&puzzle(job)).unique().is_some();
+        for puzzles in puzzles.chunks(CHUNK) {
+            let grids: Vec<_> =
+                puzzles.iter().map(|(grid, clues)| grid.restricted_to(*clues)).collect();
+            let mut answers = vec![Solutions::None; grids.len()];
+            self.answer(Starts::Grids(&grids), Wanted::Verdicts, &mut answers);
+            unique.extend(answers.iter().map(|answer| matches!(answer, Solutions::Unique(_))));
         }
     }
 
     fn dig_batch(&mut self, jobs: &[Dig], _: Effort, dug: &mut Vec<Dug>) {
         dug.extend(jobs.iter().map(|job| Dug { clues: job.clues, gave_up: false }));
         let mut digging = Digging::new(jobs, dug);
-        self.search(&mut digging);
+        self.work =
+            self.work + self.backend.run(Search { jobs: &mut digging, pile: &mut self.pile });
         for index in digging.unfinished {
             dug[index] = self.fallback.dig(&jobs[index], Effort::UNLIMITED);
         }

@@ -15,7 +15,7 @@
 //! columns.
 
 use crate::simd::Vector;
-use crate::{Board, Cell, DigitSet, Grid};
+use crate::{Cell, DigitSet, Grid};
 
 /// Every bit in use.
 pub const FULL: u32 = 0o777_777_777;
@@ -51,30 +51,11 @@ impl<T: Copy> Position<T> {
 }
 
 impl Position {
-    /// The clues alone: removing their digits from their peers is left to the first sweep.
-    #[inline]
-    pub fn of_grid(grid: &Grid) -> Self {
+    /// The clues of a grid, and in each other cell the candidates given by `blank`.
+    pub fn new(grid: &Grid, blank: impl Fn(Cell) -> DigitSet) -> Self {
         let mut position = Self([0; WORDS]);
-        for row in 0..3 {
-            for column in 0..3 {
-                let mut words = [0; 4];
-                for (boxed, by_value) in CLUE_BITS.iter().enumerate() {
-                    let bits = by_value[usize::from(grid.0[cell_index(boxed, row, column)] % 16)];
-                    words = [0, 1, 2, 3].map(|word| words[word] | bits[word]);
-                }
-                for group in 0..3 {
-                    *position.candidates(group, row, column) = words[group];
-                }
-                *position.open(row) |= words[3] << column;
-            }
-        }
-        position
-    }
-
-    pub fn of_board(board: &Board) -> Self {
-        let mut position = Self::of_grid(board.grid());
-        for cell in Cell::all().filter(|&cell| board.grid().get(cell).is_none()) {
-            position.set(cell, board.candidates(cell));
+        for cell in Cell::all() {
+            position.set(cell, grid.get(cell).map_or(blank(cell), Into::into));
         }
         position
     }
@@ -97,33 +78,6 @@ impl Position {
         let open = u32::from(digits.single().is_none());
         *self.open(row) = *self.open(row) & !(1 << (shift + column)) | open << (shift + column);
     }
-
-    /// The digits of a position with one candidate in each cell.
-    #[inline]
-    pub fn solution(mut self) -> Grid {
-        let mut grid: Grid = Grid::empty();
-        for row in 0..3 {
-            for column in 0..3 {
-                let [low, middle, high] = three!(|group| *self.candidates(group, row, column));
-                let any = |word: u32| (word | word >> 1 | word >> 2) & BOXES;
-                let within_group = ((low | middle | high) >> 1 & (3 * BOXES)) + BOXES;
-                let group_start = 3 * any(middle) + 6 * any(high);
-                for boxed in 0..9 {
-                    let value =
-                        (within_group >> (3 * boxed) & 7) + (group_start >> (3 * boxed) & 7);
-                    grid.0[cell_index(boxed, row, column)] = value as u8;
-                }
-            }
-        }
-        grid
-    }
-}
-
-impl<V: Vector> Position<V> {
-    #[inline(always)]
-    pub fn lane(&self, lane: usize) -> Position {
-        Position(std::array::from_fn(|word| self.0[word].values()[lane]))
-    }
 }
 
 /// All three bits of the boxes whose lowest bit is set.
@@ -139,21 +93,8 @@ pub fn thirds<V: Vector>(word: V) -> [V; 3] {
     [word, word >> 1, word >> 2]
 }
 
+/// The first bit of each box from the first word, the second from the second, and so on.
 #[inline(always)]
-const fn cell_index(boxed: usize, row: usize, column: usize) -> usize {
-    (boxed / 3 * 3 + row) * 9 + boxed % 3 * 3 + column
+pub fn interleave<V: Vector>([left, middle, right]: [V; 3]) -> V {
+    V::splat(BOXES).select(left, V::splat(BOXES << 1).select(middle, right))
 }
-
-/// For each box and value of a cell: its candidates in the three groups, and whether it is open.
-static CLUE_BITS: [[[u32; 4]; 16]; 9] = {
-    let mut table = [[[0; 4]; 16]; 9];
-    let mut entry = 0;
-    while entry < 81 {
-        let (boxed, digit) = (entry / 9, entry % 9);
-        let lowest = 1 << (3 * boxed);
-        table[boxed][0] = [7 * lowest, 7 * lowest, 7 * lowest, lowest];
-        table[boxed][digit + 1][digit / 3] = lowest << (digit % 3);
-        entry += 1;
-    }
-    table
-};

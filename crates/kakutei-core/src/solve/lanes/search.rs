@@ -6,8 +6,8 @@ use super::guess::split;
 use super::pile::Pile;
 use super::position::{Position, WORDS};
 use super::sweep::sweep;
+use crate::Work;
 use crate::simd::{Kernel, LaneSet, MAX_LANES, Vector};
-use crate::{Grid, Work};
 
 /// Guesses without news before the lanes give up: tens of times what the hardest puzzles take.
 const PATIENCE: u64 = 20_000;
@@ -17,8 +17,13 @@ pub trait Jobs {
     /// Puts new positions on the empty pile, if there are any. All jobs not `running` are over.
     fn feed(&mut self, running: &[u32], pile: &mut Pile);
 
-    /// Takes a solution, and says whether the job should go on.
-    fn solved(&mut self, job: u32, solution: &dyn Fn() -> Grid) -> ControlFlow<()>;
+    /// Hears of a solution, and says whether the job should go on.
+    fn solved(&mut self, job: u32) -> ControlFlow<()>;
+
+    /// Where to put the solutions themselves, if they are wanted.
+    fn found(&mut self) -> Option<&mut Pile> {
+        None
+    }
 
     /// Takes back a job that the lanes could not finish.
     fn give_up(&mut self, job: u32);
@@ -55,13 +60,9 @@ impl Kernel for Search<'_> {
             work.sweeps += 1;
             let outcome = sweep(&mut crew.positions);
             crew.busy &= !outcome.refuted;
-            while let Some(lane) = first_lane(outcome.solved & crew.busy) {
-                crew.busy ^= 1 << lane;
+            if outcome.solved & crew.busy != 0 {
                 last_news = work.guesses;
-                let job = crew.job_in(lane);
-                if jobs.solved(job, &|| crew.positions.lane(lane).solution()).is_break() {
-                    crew.cancel(job);
-                }
+                crew.report(outcome.solved, jobs);
             }
 
             let stalled = outcome.stalled & crew.busy;
@@ -93,6 +94,20 @@ impl<V: Vector> Crew<'_, V> {
     #[inline(always)]
     fn refill(&mut self) {
         self.busy |= self.pile.pop_lanes(&mut self.positions, V::ALL_LANES & !self.busy);
+    }
+
+    #[inline(always)]
+    fn report(&mut self, solved: LaneSet, jobs: &mut dyn Jobs) {
+        if let Some(found) = jobs.found() {
+            found.push_lanes(&self.positions, solved & self.busy);
+        }
+        while let Some(lane) = first_lane(solved & self.busy) {
+            self.busy ^= 1 << lane;
+            let job = self.job_in(lane);
+            if jobs.solved(job).is_break() {
+                self.cancel(job);
+            }
+        }
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! One round of deduction for every lane, with no branch and no table.
 
-use super::position::{BOXES, FULL, Position, thirds, widen};
+use super::position::{BOXES, FULL, Position, interleave, thirds, widen};
 use crate::simd::{LaneSet, Vector};
 
 /// One word for each row and column within a box.
@@ -150,10 +150,4 @@ fn regroup<V: Vector>([left, middle, right]: [V; 3]) -> [V; 3] {
         third.select(right << 2, second.select(left, middle) >> 1),
         (second | third).select(first.select(middle, right) << 1, left >> 2),
     ]
-}
-
-/// The first bit of each box from the first word, the second from the second, and so on.
-#[inline(always)]
-fn interleave<V: Vector>([left, middle, right]: [V; 3]) -> V {
-    V::splat(BOXES).select(left, V::splat(BOXES << 1).select(middle, right))
 }
