@@ -2,14 +2,9 @@
 
 use std::ops::Range;
 
-use kakutei_core::Puzzle;
+use kakutei_core::{Nine, Puzzle, Shape};
 
-use super::Fault;
-
-/// Reads one puzzle in any notation: a line, a drawn grid, separated numbers or pencil marks.
-pub fn parse_puzzle(text: &str) -> Result<Puzzle, Fault> {
-    text.trim().parse::<Puzzle>().map_err(|error| Fault(error.to_string().into()))
-}
+use super::{Fault, parse_puzzle};
 
 /// Consecutive records of one input, never none. It is `Send` and `Sync`, and its records can be
 /// taken in any order, so several threads can share one.
@@ -17,10 +12,26 @@ pub fn parse_puzzle(text: &str) -> Result<Puzzle, Fault> {
 /// Where chunks end depends on how the bytes arrive; the records do not.
 #[derive(Clone, Debug, Default)]
 pub struct Chunk {
-    pub(crate) text: String,
-    pub(crate) entries: Vec<(u64, Range<usize>)>,
-    pub(crate) first_record: u64,
-    pub(crate) bytes_read: u64,
+    pub(super) text: String,
+    pub(super) entries: Vec<Entry>,
+    /// `width` fields for each entry.
+    pub(super) fields: Vec<Span>,
+    pub(super) width: usize,
+    pub(super) first_record: u64,
+    pub(super) bytes_read: u64,
+}
+
+/// A part of a chunk's text.
+pub(super) type Span = Range<u32>;
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub line: u64,
+    pub puzzle: Span,
+    /// Empty if there is none.
+    pub solution: Span,
+    /// A fault that only the text around the puzzle shows.
+    pub fault: Option<Fault>,
 }
 
 impl Chunk {
@@ -61,6 +72,19 @@ impl Chunk {
     pub fn records(&self) -> impl ExactSizeIterator<Item = Record<'_>> + Clone {
         (0..self.len()).map(|index| self.record(index))
     }
+
+    #[inline]
+    pub(super) fn slice(&self, span: &Span) -> &str {
+        &self.text[span.start as usize..span.end as usize]
+    }
+
+    /// Adds text. The limits keep a chunk far below what 32 bits can address.
+    #[inline]
+    pub(super) fn store(&mut self, text: &str) -> Span {
+        let start = self.text.len() as u32;
+        self.text.push_str(text);
+        start..self.text.len() as u32
+    }
 }
 
 /// One puzzle of an input, or what stands in its place. Each method parses when it is called.
@@ -74,7 +98,7 @@ impl<'a> Record<'a> {
     /// The line on which the record starts, from 1.
     #[inline]
     pub fn line(self) -> u64 {
-        self.chunk.entries[self.index].0
+        self.entry().line
     }
 
     /// The place among the records of its input, from 0.
@@ -86,24 +110,54 @@ impl<'a> Record<'a> {
     /// The puzzle. Its clues may still clash.
     #[inline]
     pub fn puzzle(self) -> Result<Puzzle, Fault> {
-        parse_puzzle(self.text())
+        match &self.entry().fault {
+            Some(fault) => Err(fault.clone()),
+            None => self.parse(self.text()),
+        }
     }
 
     /// The puzzle's text, to show where there is no puzzle. Reading it again gives a fault again.
     #[inline]
     pub fn text(self) -> &'a str {
-        &self.chunk.text[self.chunk.entries[self.index].1.clone()]
+        self.chunk.slice(&self.entry().puzzle)
     }
 
     /// The solution that came with the puzzle, unchecked: it may be incomplete or of another size.
     #[inline]
     pub fn solution(self) -> Option<Result<Puzzle, Fault>> {
-        None
+        let span = &self.entry().solution;
+        (!span.is_empty()).then(|| self.parse(self.chunk.slice(span)))
     }
 
     /// The record's own text, one field for each of [`Reader::columns`](crate::Reader::columns).
     #[inline]
     pub fn fields(self) -> impl ExactSizeIterator<Item = &'a str> + Clone {
-        std::iter::empty()
+        let Self { chunk, index } = self;
+        chunk.fields[index * chunk.width..][..chunk.width].iter().map(|span| chunk.slice(span))
     }
+
+    #[inline]
+    fn entry(self) -> &'a Entry {
+        &self.chunk.entries[self.index]
+    }
+
+    #[inline]
+    fn parse(self, text: &str) -> Result<Puzzle, Fault> {
+        let in_column = self.chunk.width > 0;
+        parse_puzzle(text).map_err(|fault| lost_zeros(text).filter(|_| in_column).unwrap_or(fault))
+    }
+}
+
+/// The fault of a column that a spreadsheet took for numbers.
+#[cold]
+fn lost_zeros(text: &str) -> Option<Fault> {
+    let digits = text.trim();
+    let is_number = !digits.starts_with('0') && digits.bytes().all(|byte| byte.is_ascii_digit());
+    (is_number && digits.contains('0') && (Nine::CELLS / 2..Nine::CELLS).contains(&digits.len())).then(|| {
+        Fault::new(format_args!(
+            "{} digits, 81 needed: the column was probably saved as numbers; export it as text or \
+             put the leading zeros back",
+            digits.len()
+        ))
+    })
 }

@@ -1,23 +1,115 @@
 //! What can be wrong with one record, or with a whole input.
 
-use std::io;
+use std::{fmt, io};
+
+use super::limits;
 
 /// Why a record holds no puzzle. The message gives the cause; the caller adds file and line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Fault(pub(crate) Box<str>);
+pub struct Fault(Box<str>);
+
+impl Fault {
+    #[cold]
+    pub(super) fn new(message: impl fmt::Display) -> Self {
+        Self(message.to_string().into())
+    }
+}
 
 /// Why an input cannot be read any further. The message names the input, the line and the cause.
 #[derive(Debug, thiserror::Error)]
-#[error("{name}: {cause}")]
 pub struct ReadError {
-    pub(crate) name: String,
-    pub(crate) cause: io::Error,
+    name: String,
+    failure: Failure,
 }
 
 impl ReadError {
     /// The operating system's error, if that is the cause.
     pub fn io_error(&self) -> Option<&io::Error> {
-        Some(&self.cause)
+        match &self.failure.cause {
+            Cause::Io(error) => Some(error),
+            _ => None,
+        }
     }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: ", self.name)?;
+        if let Some(line) = self.failure.line {
+            write!(f, "line {line}: ")?;
+        }
+        self.failure.cause.fmt(f)
+    }
+}
+
+/// A [`ReadError`] that does not know the input's name yet.
+#[derive(Debug)]
+pub(super) struct Failure {
+    pub line: Option<u64>,
+    pub cause: Cause,
+}
+
+impl Failure {
+    pub fn in_input(self, name: &str) -> ReadError {
+        ReadError { name: name.to_owned(), failure: self }
+    }
+}
+
+impl From<Cause> for Failure {
+    fn from(cause: Cause) -> Self {
+        Self { line: None, cause }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Cause {
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("the {0} archive is cut off; the rest of the input is missing")]
+    CutOff(&'static str),
+    #[error("the {0} archive is damaged: {1}")]
+    Damaged(&'static str, io::Error),
+    #[error("this is a binary file, not text")]
+    Binary,
+    #[error("this is a binary file ({kind}), not text; {advice}")]
+    KnownBinary { kind: &'static str, advice: &'static str },
+    #[error("the {0} is too long; the limit is {limit} MiB", limit = limits::TEXT >> 20)]
+    TooLong(&'static str),
+    #[error("the row has too many fields; the limit is {}", limits::COLUMNS)]
+    TooWide,
+    #[error("nested too deeply; the limit is {} levels", limits::DEPTH)]
+    TooDeep,
+    #[error("the JSON object is too large; the limit is {} MiB", limits::OPEN_JSON >> 20)]
+    TooLarge,
+    #[error("broken {0}: {1}")]
+    Syntax(&'static str, String),
+    #[error("ambiguous: {} each hold a puzzle; choose one with --column", quoted(.0))]
+    Ambiguous(Vec<String>),
+    #[error("no column `{wanted}`; the columns are {}", quoted(found))]
+    NoSuchColumn { wanted: String, found: Vec<String> },
+    #[error("no puzzle found under the name `{0}`")]
+    NothingNamed(String),
+    #[error("--column needs a table, JSON or XML, but the format is {0}")]
+    NoColumns(super::Format),
+    #[error("no column holds a puzzle; name one with --column")]
+    NoPuzzleColumn,
+    #[error("no puzzle found; a 9x9 puzzle is 81 cells on one line, or 9 rows of 9")]
+    NoPuzzle,
+}
+
+impl Cause {
+    pub fn at(self, line: u64) -> Failure {
+        Failure { line: Some(line), cause: self }
+    }
+}
+
+/// The first few names, for a message.
+fn quoted(names: &[String]) -> String {
+    const SHOWN: usize = 20;
+    let mut shown: Vec<_> = names.iter().take(SHOWN).map(|name| format!("`{name:.40}`")).collect();
+    if names.len() > SHOWN {
+        shown.push(format!("{} more", names.len() - SHOWN));
+    }
+    shown.join(", ")
 }

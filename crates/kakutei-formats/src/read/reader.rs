@@ -1,49 +1,91 @@
 //! One input, from its first bytes to its last chunk.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Chunk, Format, ReadError, ReadOptions};
+use super::collector::Collector;
+use super::detect::{self, Plan};
+use super::error::{Cause, Failure};
+use super::notation::find::resembles_puzzle;
+use super::notation::symbols::{fold, is_cell};
+use super::source::Input;
+use super::{Chunk, Format, ReadError, ReadOptions, parse_puzzle};
 
 /// An iterator over the [`Chunk`]s of one input. It is `Send`, and ends after its first error.
 ///
-/// A chunk holds what has arrived, up to about a thousand records, so a slow pipe delays nothing.
+/// A chunk holds what has arrived, up to about a thousand records. On a slow pipe the format is
+/// known after two bare lines or 32 other records, and the last puzzle waits for the next line,
+/// which may be its solution; with [`Format::Lines`] nothing waits.
 pub struct Reader {
     name: String,
-    input: BufReader<Box<dyn Read + Send>>,
+    input: Input,
+    plan: Plan,
+    collector: Collector,
+    column: Option<String>,
     total_bytes: Option<u64>,
-    lines: u64,
-    records: u64,
-    bytes: u64,
+    bytes_read: Arc<AtomicU64>,
+    state: State,
+}
+
+enum State {
+    Reading,
+    /// The error comes after the records before it.
+    Failed(Failure),
+    Ended,
 }
 
 impl Reader {
     /// Opens a file.
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, ReadError> {
         let name = path.as_ref().display().to_string();
-        let file = File::open(path).map_err(|cause| ReadError { name: name.clone(), cause })?;
+        let file =
+            File::open(path).map_err(|error| Failure::from(Cause::Io(error)).in_input(&name))?;
         let total_bytes = file.metadata().ok().filter(|m| m.is_file()).map(|m| m.len());
         Ok(Self { total_bytes, ..Self::new(name, file, options)? })
     }
 
-    /// Reads a stream, such as standard input, up to its first puzzle. `name` is for messages.
+    /// Reads a stream, such as standard input, up to its first puzzles. `name` is for messages.
     pub fn new(
         name: impl Into<String>,
         input: impl Read + Send + 'static,
-        _options: &ReadOptions,
+        options: &ReadOptions,
     ) -> Result<Self, ReadError> {
-        let input = BufReader::with_capacity(1 << 16, Box::new(input) as Box<dyn Read + Send>);
-        Ok(Self { name: name.into(), input, total_bytes: None, lines: 0, records: 0, bytes: 0 })
+        Self::start(name.into(), Box::new(input), options)
+    }
+
+    fn start(
+        name: String,
+        bytes: Box<dyn Read + Send>,
+        options: &ReadOptions,
+    ) -> Result<Self, ReadError> {
+        let bytes_read = Arc::default();
+        let counted = Box::new(Counted { bytes, count: Arc::clone(&bytes_read) });
+        let mut input = Input::open(counted).map_err(|failure| failure.in_input(&name))?;
+        let plan = detect::plan(&mut input, options).map_err(|failure| failure.in_input(&name))?;
+        Ok(Self {
+            collector: Collector::new(plan.columns.names.len(), plan.has_nine),
+            column: options.column.clone(),
+            total_bytes: None,
+            state: State::Reading,
+            name,
+            input,
+            plan,
+            bytes_read,
+        })
     }
 
     /// Reads a command-line argument: the puzzle that it spells, or else the file that it names.
-    /// An existing file wins, and `-` is standard input.
+    /// An existing file wins, and `-` is standard input. A damaged puzzle is a faulty record.
     pub fn from_argument(argument: &Path, options: &ReadOptions) -> Result<Self, ReadError> {
         match argument.to_str() {
             Some("-") => Self::new("standard input", io::stdin(), options),
-            Some(text) if !argument.exists() && super::parse_puzzle(text).is_ok() => {
-                Self::new("argument", io::Cursor::new(text.to_owned()), options)
+            Some(text) if !argument.exists() && spells_puzzle(text) => {
+                let format = (!text.contains('\n')).then_some(Format::Lines);
+                let options = ReadOptions { format, column: None };
+                Self::new("argument", io::Cursor::new(text.to_owned()), &options)
             }
             _ => Self::open(argument, options),
         }
@@ -56,23 +98,23 @@ impl Reader {
 
     /// The format, as given or as recognised.
     pub fn format(&self) -> Format {
-        Format::Lines
+        self.plan.format
     }
 
-    /// The input's own columns, the puzzle's included, in its order; none unless it is a table.
-    /// Names may repeat. Without a header they are `puzzle`, `solution` and `field1`, `field2`...
+    /// The input's own columns, the puzzle's included, in its order; a table's, or the keys of JSON
+    /// objects. Names may repeat. Without a header they are `puzzle`, `solution` and `field3`...
     pub fn columns(&self) -> &[String] {
-        &[]
+        &self.plan.columns.names
     }
 
     /// Which of the columns holds the puzzle.
     pub fn puzzle_column(&self) -> Option<usize> {
-        None
+        self.plan.columns.puzzle
     }
 
     /// Which of the columns holds the supplied solution.
     pub fn solution_column(&self) -> Option<usize> {
-        None
+        self.plan.columns.solution
     }
 
     /// The size of the file, if the input is one.
@@ -82,28 +124,33 @@ impl Reader {
 
     /// The lines so far that were passed over as prose or titles; comments and rules do not count.
     pub fn skipped_lines(&self) -> u64 {
-        0
+        self.collector.skipped
     }
 
-    fn cut(&mut self) -> io::Result<Option<Chunk>> {
-        let mut chunk = Chunk { first_record: self.records, ..Chunk::default() };
-        while chunk.is_empty() || (chunk.len() < 1024 && !self.input.buffer().is_empty()) {
-            let start = chunk.text.len();
-            let read = self.input.read_line(&mut chunk.text)?;
-            if read == 0 {
-                break;
-            }
-            self.bytes += read as u64;
-            self.lines += 1;
-            let line = chunk.text[start..].trim_end();
-            if !line.is_empty() && !line.starts_with('#') {
-                let length = memchr::memchr(b' ', line.as_bytes()).unwrap_or(line.len());
-                chunk.entries.push((self.lines, start..start + length));
+    /// The encoding, such as `Shift_JIS`, if the text so far was not Unicode and it was guessed.
+    pub fn guessed_encoding(&self) -> Option<&'static str> {
+        self.input.guessed_encoding()
+    }
+
+    /// Reads until a chunk is due. Returns false at the end.
+    fn scan(&mut self) -> Result<bool, Failure> {
+        let Self { input, collector, plan, .. } = self;
+        while !(collector.is_full() || input.is_drained() && collector.ready() > 0) {
+            if !plan.scanner.advance(input, collector)? {
+                return self.check_harvest().map(|()| false);
             }
         }
-        self.records += chunk.len() as u64;
-        chunk.bytes_read = self.bytes;
-        Ok((!chunk.is_empty()).then_some(chunk))
+        Ok(true)
+    }
+
+    /// An empty list or table is fine, but other text without a single puzzle was a mistake.
+    fn check_harvest(&self) -> Result<(), Failure> {
+        match &self.column {
+            _ if self.collector.total() > 0 || self.plan.format == Format::Csv => Ok(()),
+            _ if self.collector.skipped == 0 && !self.collector.saw_values => Ok(()),
+            Some(column) => Err(Cause::NothingNamed(column.clone()).into()),
+            None => Err(Cause::NoPuzzle.into()),
+        }
     }
 }
 
@@ -111,6 +158,47 @@ impl Iterator for Reader {
     type Item = Result<Chunk, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.cut().map_err(|cause| ReadError { name: self.name.clone(), cause }).transpose()
+        if let State::Reading = self.state {
+            self.state = match self.scan() {
+                Ok(true) => State::Reading,
+                Ok(false) => State::Ended,
+                Err(failure) => State::Failed(failure),
+            };
+        }
+        if !matches!(self.state, State::Reading) {
+            self.collector.settle();
+        }
+        if self.collector.ready() > 0 {
+            let bytes_read = self.bytes_read.load(Ordering::Relaxed);
+            return Some(Ok(Chunk { bytes_read, ..self.collector.take() }));
+        }
+        match std::mem::replace(&mut self.state, State::Ended) {
+            State::Failed(failure) => Some(Err(failure.in_input(&self.name))),
+            State::Reading | State::Ended => None,
+        }
+    }
+}
+
+/// Whether an argument that names no file was meant as a puzzle, and not as a path.
+fn spells_puzzle(argument: &str) -> bool {
+    let text = fold(argument);
+    let is_cells = text.len() > 9 && text.bytes().all(is_cell);
+    let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| {
+        (2..=10).contains(&end.len()) && end.bytes().filter(u8::is_ascii_lowercase).count() > 1
+    });
+    is_cells || parse_puzzle(argument).is_ok() || resembles_puzzle(&text) && !has_extension
+}
+
+/// Counts bytes beneath the decompressor, where progress through the file shows.
+struct Counted {
+    bytes: Box<dyn Read + Send>,
+    count: Arc<AtomicU64>,
+}
+
+impl Read for Counted {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.bytes.read(buffer)?;
+        self.count.fetch_add(read as u64, Ordering::Relaxed);
+        Ok(read)
     }
 }

@@ -1,0 +1,185 @@
+//! Packs what a scanner finds into chunks, and makes the decisions that span records: whether a
+//! full grid is a solution, and whether a short line is a small board.
+
+use kakutei_core::{Nine, Puzzle, Shape, Size};
+
+use super::Fault;
+use super::chunk::{Chunk, Entry, Span};
+use super::notation::cells::wrong_length;
+use super::notation::find::looks_full;
+use super::notation::{is_proper, parse_puzzle};
+
+const CHUNK_RECORDS: usize = 1024;
+const CHUNK_BYTES: usize = 256 << 10;
+
+#[derive(Default)]
+pub struct Collector {
+    chunk: Chunk,
+    /// Whether the input is known to hold 9x9 puzzles.
+    has_nine: bool,
+    /// Whether the last record may still get a solution, and so must stay here.
+    awaits_solution: bool,
+    /// Whether the record before the last was followed by its solution.
+    alternates: bool,
+    /// Lines passed over as prose or titles.
+    pub skipped: u64,
+    /// Whether markup held any value, so that finding no puzzle in it is an error.
+    pub saw_values: bool,
+}
+
+impl Collector {
+    pub fn new(width: usize, has_nine: bool) -> Self {
+        Self { chunk: Chunk { width, ..Chunk::default() }, has_nine, ..Self::default() }
+    }
+
+    /// The records so far, those already taken included.
+    pub fn total(&self) -> u64 {
+        self.chunk.first_record + self.chunk.len() as u64
+    }
+
+    pub fn is_full(&self) -> bool {
+        let bytes = self.chunk.text.len() + size_of_val(&self.chunk.fields[..]);
+        self.ready() >= CHUNK_RECORDS || bytes >= CHUNK_BYTES && self.ready() > 0
+    }
+
+    /// The records that can be taken.
+    pub fn ready(&self) -> usize {
+        self.chunk.len() - usize::from(self.awaits_solution)
+    }
+
+    /// Takes the records that are ready.
+    pub fn take(&mut self) -> Chunk {
+        let mut next = Chunk {
+            text: String::with_capacity(self.chunk.text.len().min(CHUNK_BYTES) + 256),
+            entries: Vec::with_capacity(self.chunk.len() + 2),
+            fields: Vec::with_capacity(self.chunk.fields.len()),
+            width: self.chunk.width,
+            first_record: self.chunk.first_record + self.ready() as u64,
+            bytes_read: 0,
+        };
+        if let Some(held) = self.chunk.entries.pop_if(|_| self.awaits_solution) {
+            let puzzle = next.store(self.chunk.slice(&held.puzzle));
+            next.entries.push(Entry { puzzle, ..held });
+        }
+        std::mem::replace(&mut self.chunk, next)
+    }
+
+    /// Says that no solution will follow the last record.
+    pub fn settle(&mut self) {
+        self.awaits_solution = false;
+    }
+
+    /// Adds lines that each hold a 9x9 puzzle with blanks, then a line end.
+    pub fn plain_lines(&mut self, first_line: u64, lines: &str, stride: usize) {
+        let starts = self.chunk.store(lines).step_by(stride);
+        self.chunk.entries.extend(starts.enumerate().map(|(index, start)| Entry {
+            line: first_line + index as u64,
+            puzzle: start..start + Nine::CELLS as u32,
+            solution: 0..0,
+            fault: None,
+        }));
+        self.alternates = !self.awaits_solution && self.alternates && lines.len() == stride;
+        (self.has_nine, self.awaits_solution) = (true, true);
+    }
+
+    /// Adds a grid that stands alone: a record, or the solution of the one before.
+    pub fn grid(&mut self, line: u64, text: &str) {
+        let is_full = looks_full(text);
+        if self.awaits_solution && is_full && self.is_meant_as_solution(text) {
+            return self.solution(text);
+        }
+        self.record(line, text, None);
+        self.awaits_solution = !is_full && self.chunk.width == 0;
+    }
+
+    /// Like [`grid`](Self::grid), for one whose rows leave no doubt about its size.
+    pub fn drawn_grid(&mut self, line: u64, text: &str) {
+        let had_nine = std::mem::take(&mut self.has_nine);
+        self.grid(line, text);
+        self.has_nine |= had_nine;
+    }
+
+    /// Adds a grid that is labelled as the solution of the last record, if that can take one.
+    pub fn solution(&mut self, text: &str) {
+        if let Some(last) = self.chunk.len().checked_sub(1).filter(|_| self.awaits_solution) {
+            self.chunk.entries[last].solution = self.chunk.store(text);
+            (self.awaits_solution, self.alternates) = (false, true);
+        }
+    }
+
+    /// Adds a record whose solution, if it has one, is known.
+    pub fn record(&mut self, line: u64, puzzle: &str, solution: Option<&str>) {
+        let puzzle = self.chunk.store(puzzle);
+        let solution = self.chunk.store(solution.unwrap_or(""));
+        self.push(Entry { line, puzzle, solution, fault: None });
+    }
+
+    /// Adds a record that holds no puzzle, with a text to show in its place.
+    pub fn fault(&mut self, line: u64, text: &str, fault: Fault) {
+        let puzzle = self.chunk.store(text);
+        self.push(Entry { line, puzzle, solution: 0..0, fault: Some(fault) });
+    }
+
+    /// Adds a table's row. The spans are within `text`, and `fields` has one for each column.
+    pub fn row(
+        &mut self,
+        line: u64,
+        text: &str,
+        fields: impl Iterator<Item = Span>,
+        puzzle: Span,
+        solution: Span,
+    ) {
+        let start = self.chunk.store(text).start;
+        let moved = |span: Span| start + span.start..start + span.end;
+        self.chunk.fields.extend(fields.map(moved));
+        self.push(Entry { line, puzzle: moved(puzzle), solution: moved(solution), fault: None });
+    }
+
+    fn push(&mut self, mut entry: Entry) {
+        let text = self.chunk.slice(&entry.puzzle);
+        if entry.fault.is_none() && text.len() != Nine::CELLS && self.has_nine {
+            entry.fault = cut_short(text);
+        }
+        self.has_nine |= text.len() == Nine::CELLS && entry.fault.is_none();
+        if entry.fault.is_some() && parse_puzzle(text).is_ok() {
+            // A report that shows this text must not read back as a puzzle.
+            let marked = format!("{}?", text.trim());
+            entry.puzzle = self.chunk.store(&marked);
+        }
+        self.chunk.entries.push(entry);
+        self.chunk.fields.resize(self.chunk.len() * self.chunk.width, 0..0);
+        self.alternates &= !self.awaits_solution;
+        self.awaits_solution = false;
+    }
+
+    /// A full grid that has little to do with the puzzle before it is a record of its own, unless
+    /// the input alternates puzzles and solutions.
+    fn is_meant_as_solution(&self, text: &str) -> bool {
+        let last = self.chunk.record(self.chunk.len() - 1);
+        match (last.puzzle(), parse_puzzle(text)) {
+            (Ok(puzzle), Ok(grid)) if puzzle.size() != grid.size() => false,
+            (Ok(puzzle), Ok(grid)) if mostly_agrees(&puzzle, &grid) => true,
+            _ => self.alternates,
+        }
+    }
+}
+
+fn mostly_agrees(puzzle: &Puzzle, grid: &Puzzle) -> bool {
+    let pairs = puzzle.values().iter().zip(grid.values());
+    let agreeing = pairs.filter(|&(&clue, &digit)| clue != 0 && clue == digit).count();
+    agreeing >= puzzle.size().side() && 5 * agreeing >= 4 * puzzle.clue_count()
+}
+
+/// Among 9x9 puzzles, a line that happens to have the length of a small board is one only if it has
+/// exactly one solution.
+fn cut_short(text: &str) -> Option<Fault> {
+    if text.len() > 3 * Size::Six.cells() {
+        return None;
+    }
+    let puzzle = parse_puzzle(text).ok().filter(|puzzle| puzzle.marks().is_none())?;
+    let size = puzzle.size();
+    (size < Size::Nine && !is_proper(&puzzle)).then(|| {
+        let fault = wrong_length(size.cells(), Size::Nine);
+        Fault::new(format_args!("{fault}; read as {size}, it has no unique solution"))
+    })
+}

@@ -1,0 +1,183 @@
+//! Recognises the format from the first lines, without consuming them.
+
+use kakutei_core::{Nine, Shape};
+
+use super::error::{Cause, Failure};
+use super::json::JsonScanner;
+use super::notation::symbols::{fold, is_comment};
+use super::notation::{cells, find};
+use super::source::Input;
+use super::table::Sample;
+use super::text::{Line, LineScanner, TextScanner};
+use super::xml::XmlScanner;
+use super::{Columns, Format, ReadOptions, Scanner, limits};
+
+/// How an input is to be read.
+pub struct Plan {
+    pub format: Format,
+    pub scanner: Box<dyn Scanner>,
+    pub columns: Columns,
+    /// Whether a 9x9 puzzle is among the first records.
+    pub has_nine: bool,
+}
+
+impl Plan {
+    fn new(format: Format, scanner: impl Scanner + 'static) -> Self {
+        Self { format, scanner: Box::new(scanner), columns: Columns::default(), has_nine: false }
+    }
+}
+
+pub fn plan(input: &mut Input, options: &ReadOptions) -> Result<Plan, Failure> {
+    let column = options.column.as_deref();
+    let start = skip_comments(input)?;
+    let format = match options.format {
+        Some(format) => Some(format),
+        None => markup(input, start)?,
+    };
+    match format {
+        Some(format @ (Format::Lines | Format::Text)) if column.is_some() => {
+            Err(Cause::NoColumns(format).into())
+        }
+        Some(Format::Lines) => Ok(Plan::new(Format::Lines, LineScanner)),
+        Some(Format::Xml) => Ok(Plan::new(Format::Xml, XmlScanner::new(column))),
+        Some(Format::Json) => {
+            let is_lines = is_json_lines(input, start)?;
+            let (scanner, columns) = JsonScanner::open(input, is_lines, column);
+            Ok(Plan { columns, has_nine: scanner.has_nine(), ..Plan::new(Format::Json, scanner) })
+        }
+        _ => text_or_table(input, format, column),
+    }
+}
+
+fn text_or_table(
+    input: &mut Input,
+    format: Option<Format>,
+    column: Option<&str>,
+) -> Result<Plan, Failure> {
+    let Survey { end, has_nine, is_list } = Survey::take(input)?;
+    let is_demanded = format == Some(Format::Csv) || column.is_some();
+    if format != Some(Format::Text) && end > 0 {
+        let sample = Sample::best(&input.rest()[..end], is_demanded)?;
+        if is_demanded || sample.is_table() {
+            let (scanner, columns) = sample.into_scanner(column)?;
+            return Ok(Plan { columns, has_nine, ..Plan::new(Format::Csv, scanner) });
+        }
+    }
+    Ok(Plan { has_nine, ..Plan::new(Format::Text, TextScanner::new(is_list)) })
+}
+
+/// What the first lines hold.
+struct Survey {
+    /// Where they end.
+    end: usize,
+    has_nine: bool,
+    /// Whether they are one-line puzzles from the start, with few other lines.
+    is_list: bool,
+}
+
+impl Survey {
+    fn take(input: &mut Input) -> Result<Self, Failure> {
+        let (mut end, mut has_nine, mut has_title) = (0, false, false);
+        let (mut puzzles, mut plain, mut rows, mut prose) = (0, 0, 0, 0);
+        // Two bare lines settle it, so that a slow pipe is not kept waiting.
+        while !(plain == 2 && puzzles + rows + prose == 2)
+            && puzzles + rows / 4 < limits::SAMPLE_RECORDS
+            && end < limits::SAMPLE_BYTES
+            && let Some(line) = input.line_at(end)?
+        {
+            let text = fold(&input.rest()[end..line.text]);
+            match Line::classify(0, &text) {
+                Line::Puzzles(found) => {
+                    puzzles += 1;
+                    plain += usize::from(cells::plain(text.as_bytes()).is_some());
+                    has_nine |= found.iter().any(|it| it.puzzle.len() == Nine::CELLS);
+                }
+                Line::Row(row) if row.width == 16 => puzzles += 1,
+                Line::Row(_) => rows += 1,
+                Line::Prose if text.trim().parse::<u64>().is_err() => {
+                    has_title |= puzzles == 0;
+                    prose += 1;
+                }
+                _ => {}
+            }
+            end = line.next;
+        }
+        Ok(Self { end, has_nine, is_list: !has_title && prose < puzzles })
+    }
+}
+
+/// The offset of the first character that is not in an empty line or a comment.
+fn skip_comments(input: &mut Input) -> Result<usize, Failure> {
+    let mut start = 0;
+    while start < limits::SAMPLE_BYTES
+        && let Some(byte) = input.byte_at(start)?
+    {
+        if byte.is_ascii_whitespace() {
+            start += 1;
+        } else if matches!(byte, b'#' | b'/' | b'`')
+            && let Some(line) = input.line_at(start)?
+            && is_comment(&input.rest()[start..line.text])
+        {
+            start = line.next;
+        } else {
+            break;
+        }
+    }
+    Ok(start)
+}
+
+/// A line, or its beginning if it is as long as minified JSON may be; and where the next starts.
+fn glance(input: &mut Input, start: usize) -> Result<(String, Option<usize>), Failure> {
+    match input.line_at(start) {
+        Ok(Some(line)) => Ok((input.rest()[start..line.text].trim().into(), Some(line.next))),
+        Ok(None) => Ok((String::new(), None)),
+        Err(Failure { cause: Cause::TooLong(_), .. }) => {
+            Ok((input.rest()[start..].chars().take(1000).chain(['…']).collect(), None))
+        }
+        Err(failure) => Err(failure),
+    }
+}
+
+fn markup(input: &mut Input, start: usize) -> Result<Option<Format>, Failure> {
+    if !matches!(input.byte_at(start)?, Some(b'<' | b'{' | b'[' | b'/' | b'"')) {
+        return Ok(None);
+    }
+    let (line, _) = glance(input, start)?;
+    let inner = line[1..].trim_start();
+    Ok(match line.as_bytes()[0] {
+        b'<' => {
+            let is_page = ["<!doctype html", "<html", "<pre"]
+                .iter()
+                .any(|it| line.to_lowercase().starts_with(it));
+            let is_tag = inner.starts_with(|c: char| c.is_alphabetic() || matches!(c, '?' | '!'));
+            (is_tag && !is_page).then_some(Format::Xml)
+        }
+        b'/' => line.starts_with("/*").then_some(Format::Json),
+        b'{' | b'[' if inner.is_empty() || inner.starts_with(['"', '\'', '{', '[', '}', ']']) => {
+            Some(Format::Json)
+        }
+        b'{' => inner.contains(':').then_some(Format::Json),
+        // Cells in brackets are free text if they end on this line: a row, or a whole puzzle.
+        b'[' => {
+            (!line.contains(']') && find::puzzle_words(&line).is_empty()).then_some(Format::Json)
+        }
+        _ => None,
+    })
+}
+
+/// Whether the first line is a whole value or, in case that is broken, the second is.
+fn is_json_lines(input: &mut Input, start: usize) -> Result<bool, Failure> {
+    let is_whole = |line: &str| {
+        let count = |brackets: [char; 2]| line.matches(brackets).count();
+        line.starts_with(['{', '['])
+            && line.ends_with(['}', ']'])
+            && count(['{', '[']) == count(['}', ']'])
+    };
+    let (first, Some(next)) = glance(input, start)? else { return Ok(false) };
+    if is_whole(&first) {
+        return Ok(true);
+    }
+    let (second, Some(next)) = glance(input, next)? else { return Ok(false) };
+    let is_closed = glance(input, next)?.0.starts_with([']', '}', ',']);
+    Ok(first.starts_with('{') && is_whole(&second) && !is_closed)
+}

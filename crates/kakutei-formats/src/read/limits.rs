@@ -1,0 +1,14 @@
+//! What keeps memory bounded on any input. docs/formats.md states these to users.
+
+/// Bytes in one line, quoted field, JSON string or XML tag.
+pub const TEXT: usize = 1 << 20;
+/// Fields in one row: as many as a spreadsheet has.
+pub const COLUMNS: usize = 16_384;
+/// Levels of JSON or XML.
+pub const DEPTH: usize = 64;
+/// Bytes that the open JSON objects and arrays may hold between them.
+pub const OPEN_JSON: usize = 4 << 20;
+/// Puzzles from which the format and the columns are recognised.
+pub const SAMPLE_RECORDS: usize = 32;
+/// Bytes searched for those puzzles.
+pub const SAMPLE_BYTES: usize = 256 << 10;

@@ -1,0 +1,113 @@
+//! Tells puzzles, damaged ones included, from the text around them.
+
+use kakutei_core::{Four, Nine, Puzzle, Shape, Size};
+
+use super::symbols::{is_blank, is_cell, is_rule, is_separator, is_wide_cell};
+use super::{cells, split_cells};
+
+/// Shorter runs of cells could be a row of a grid, a date or a number.
+pub const LONG_RUN: usize = 20;
+
+/// A puzzle within a line, and the solution beside it.
+pub struct Found<'a> {
+    pub puzzle: &'a str,
+    pub solution: Option<&'a str>,
+}
+
+/// Whether a folded text was meant as a puzzle on one line: long, and nearly all cells.
+pub fn resembles_puzzle(text: &str) -> bool {
+    if text.len() < LONG_RUN {
+        return is_scientific(text);
+    }
+    let wide = text.len() > 2 * Nine::CELLS;
+    let (mut symbols, mut cells, mut clues) = (0, 0, 0);
+    for byte in text.bytes().filter(|&byte| !is_separator(byte.into()) && byte >= b' ') {
+        let letter = wide && (is_wide_cell(byte) || matches!(byte, b'H'..=b'P'));
+        symbols += 1;
+        cells += usize::from(letter || is_cell(byte));
+        clues += usize::from(letter || byte.is_ascii_digit());
+    }
+    let all_dots = text.len() >= Nine::CELLS - 9 && text.bytes().all(|byte| byte == b'.');
+    let tolerated = if text.len().abs_diff(Nine::CELLS) <= 3 { symbols / 2 } else { symbols / 5 };
+    all_dots
+        || symbols >= LONG_RUN && clues > 0 && symbols - cells <= tolerated
+        || is_scientific(text)
+}
+
+/// Whether a text is what a spreadsheet leaves of a long run of digits, such as `6.0E+78`.
+pub fn is_scientific(text: &str) -> bool {
+    text.split_once(['E', 'e']).is_some_and(|(mantissa, exponent)| {
+        let exponent = exponent.strip_prefix('+').and_then(|digits| digits.parse::<u8>().ok());
+        exponent.is_some_and(|exponent| exponent > 30)
+            && mantissa.replace(',', ".").parse::<f64>().is_ok()
+    })
+}
+
+/// Whether a one-line grid has no blank, and so may be a solution.
+pub fn looks_full(text: &str) -> bool {
+    // In hexadecimal, zero is a digit.
+    let hexadecimal = text.len() == 256 && text.matches('0').count() == 16;
+    !text.bytes().any(|byte| is_blank(byte) && !(hexadecimal && byte == b'0'))
+}
+
+/// The puzzles that stand as words in a folded line. Hashes and ratings are passed over.
+pub fn puzzle_words(line: &str) -> Vec<Found<'_>> {
+    let (mut full, mut open): (Vec<_>, Vec<_>) =
+        grid_words(line).into_iter().partition(|word| looks_full(word));
+    if open.is_empty() {
+        std::mem::swap(&mut full, &mut open);
+    }
+    let longest = open.iter().map(|word| word.len().min(Nine::CELLS)).max().unwrap_or(0);
+    if let [first, .., last] = open[..]
+        && !open.iter().all(|word| Size::with_cells(word.len()).is_some())
+        && longest < Nine::CELLS - 9
+    {
+        // These are the pieces of one puzzle, with a slip between them.
+        let offset = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
+        open = vec![&line[offset(first)..offset(last) + last.len()]];
+    }
+    let is_comparable = |word: &&str| 5 * word.len() > 4 * longest;
+    let mut solutions = full.into_iter().filter(is_comparable);
+    let puzzles = open.into_iter().filter(is_comparable);
+    puzzles.map(|puzzle| Found { puzzle, solution: solutions.next() }).collect()
+}
+
+fn grid_words(line: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for word in line.split_ascii_whitespace() {
+        // A slip may put a separator inside a word of the right length.
+        if word.len() == Nine::CELLS {
+            words.push(word);
+        } else if word.len() >= Four::CELLS {
+            words.extend(word.split(|c| is_separator(c) || "#=<>`?&".contains(c)));
+        }
+    }
+    let is_long = |word: &&str| word.len() >= LONG_RUN && resembles_puzzle(word);
+    if words.iter().any(is_long) {
+        words.retain(is_long);
+    } else {
+        // Sixteen cells alone may be a row of a 16x16 grid.
+        let has_clues = |puzzle: Puzzle| puzzle.clue_count() > 0;
+        words.retain(|word| {
+            word.len() == Four::CELLS
+                && line.len() > word.len() + 1
+                && cells::from_characters(word).is_ok_and(has_clues)
+        });
+    }
+    words
+}
+
+/// The stretch of a folded line that lists a puzzle's cells with separators between them.
+pub fn separated_cells(line: &str) -> Option<&str> {
+    let line = line.split('#').next().unwrap_or(line).trim_matches(' ');
+    if is_rule(line) && !line.contains('.') {
+        return None;
+    }
+    let after_label = line.split_once([':', '=']).map_or(line, |(_, rest)| rest);
+    let before_remark = line.split(|c: char| c.is_alphabetic() && c != 'x').next().unwrap_or(line);
+    let mut stretches = [line, after_label, before_remark].into_iter();
+    stretches.find(|stretch| split_cells(stretch).is_ok()).or_else(|| {
+        let is_long = resembles_puzzle(line) || line.matches(',').count() > 2 * LONG_RUN;
+        (is_long && line.contains(|c: char| c.is_ascii_digit())).then_some(line)
+    })
+}

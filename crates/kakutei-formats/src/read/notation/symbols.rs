@@ -1,0 +1,64 @@
+//! What single characters mean.
+
+use std::borrow::Cow;
+
+/// The characters that stand for an empty cell.
+pub fn is_blank(byte: u8) -> bool {
+    matches!(byte, b'.' | b'0' | b'-' | b'_' | b'*' | b'x' | b'X')
+}
+
+/// A digit of a board up to 9x9, or a blank.
+pub fn is_cell(byte: u8) -> bool {
+    byte.is_ascii_digit() || is_blank(byte)
+}
+
+/// A digit of any board, or a blank.
+pub fn is_wide_cell(byte: u8) -> bool {
+    is_cell(byte) || matches!(byte, b'A'..=b'G' | b'a'..=b'g')
+}
+
+/// The characters that stand between cells, or between a puzzle and other text.
+pub fn is_separator(character: char) -> bool {
+    matches!(
+        character,
+        ' ' | '\t' | ',' | ';' | ':' | '|' | '/' | '"' | '\'' | '[' | ']' | '(' | ')' | '{' | '}'
+    )
+}
+
+/// Whether a trimmed line is a comment, or the fence of a Markdown code block.
+pub fn is_comment(line: &str) -> bool {
+    line.starts_with('#') || line.starts_with("//") || line.starts_with("```")
+}
+
+/// Whether a folded line only draws a border.
+pub fn is_rule(line: &str) -> bool {
+    line.contains(['-', '=', '_', '~', '+', '*'])
+        && line.chars().all(|character| "-=_~+*|!:.,'`^ \t".contains(character))
+}
+
+/// Replaces full-width forms, box drawing and typographic dots and dashes by their ASCII likes.
+pub fn fold(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.trim_end_matches('\x1A').into();
+    }
+    let mut folded = String::with_capacity(text.len());
+    for character in text.chars() {
+        folded.push(match character {
+            '\u{FEFF}' | '\u{200B}' => continue,
+            '…' => {
+                folded.push_str("...");
+                continue;
+            }
+            '！'..='～' => char::from((character as u32 - 0xFEE0) as u8),
+            '・' | '･' | '·' | '•' | '∙' | '⋅' | '。' | '□' | '○' | '〇' => '.',
+            'ー' | '−' | '‐'..='―' => '-',
+            '×' => 'x',
+            '、' => ',',
+            '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' => '|',
+            '─'..='╿' => '+',
+            _ if character.is_whitespace() && !character.is_ascii() => ' ',
+            _ => character,
+        });
+    }
+    folded.into()
+}

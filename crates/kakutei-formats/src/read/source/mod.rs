@@ -1,0 +1,148 @@
+//! An input as a window of UTF-8 text that moves forward and counts lines.
+
+mod decode;
+mod unpack;
+
+use std::io::Read;
+
+use memchr::{memchr2, memchr2_iter, memrchr2};
+
+use self::decode::Decoder;
+use super::error::{Cause, Failure};
+use super::limits;
+
+pub struct Input {
+    decoder: Option<Decoder>,
+    ended: bool,
+    text: String,
+    /// Where the text that is not consumed starts.
+    start: usize,
+    /// Where the last whole line that has arrived ends.
+    whole_lines: usize,
+    line: u64,
+}
+
+/// The bounds of a line, as offsets into [`Input::rest`].
+#[derive(Clone, Copy)]
+pub struct LineEnd {
+    /// The end of its text.
+    pub text: usize,
+    /// The start of the next line.
+    pub next: usize,
+}
+
+impl Input {
+    pub fn open(bytes: Box<dyn Read + Send>) -> Result<Self, Failure> {
+        Ok(Self { decoder: Some(Decoder::open(bytes)?), ended: false, ..Self::from_text("") })
+    }
+
+    pub fn from_text(text: &str) -> Self {
+        Self { decoder: None, ended: true, text: text.into(), start: 0, whole_lines: 0, line: 1 }
+    }
+
+    /// The name of the encoding, if it had to be guessed.
+    pub fn guessed_encoding(&self) -> Option<&'static str> {
+        let name = self.decoder.as_ref()?.encoding()?.name();
+        (!name.starts_with("UTF")).then_some(name)
+    }
+
+    /// The text that has arrived and is not consumed.
+    #[inline]
+    pub fn rest(&self) -> &str {
+        &self.text[self.start..]
+    }
+
+    /// The number of the line on which [`rest`](Self::rest) starts.
+    #[inline]
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// Whether reading on may have to wait for more input.
+    #[inline]
+    pub fn is_drained(&self) -> bool {
+        const LONG_RECORD: usize = 1 << 10;
+        !self.ended && self.start >= self.whole_lines && self.rest().len() < LONG_RECORD
+    }
+
+    /// Makes [`rest`](Self::rest) longer, unless the input has ended.
+    pub fn fill(&mut self) -> Result<bool, Failure> {
+        self.text.drain(..self.start);
+        self.whole_lines = self.whole_lines.saturating_sub(self.start);
+        self.start = 0;
+        let known = self.text.len();
+        while self.text.len() == known {
+            let Some(decoder) = self.decoder.as_mut().filter(|_| !self.ended) else {
+                return Ok(false);
+            };
+            self.ended = !decoder.read_into(&mut self.text).map_err(|cause| match cause {
+                Cause::Binary => cause.into(),
+                _ => cause.at(self.line + count_lines(&self.text)),
+            })?;
+        }
+        if let Some(last) = memrchr2(b'\n', b'\r', &self.text.as_bytes()[known..]) {
+            self.whole_lines = known + last + 1;
+        }
+        Ok(true)
+    }
+
+    /// The byte at an offset, or none past the end of the input.
+    #[inline]
+    pub fn byte_at(&mut self, offset: usize) -> Result<Option<u8>, Failure> {
+        while self.start + offset >= self.text.len() {
+            if !self.fill()? {
+                return Ok(None);
+            }
+        }
+        Ok(Some(self.text.as_bytes()[self.start + offset]))
+    }
+
+    /// The offset of the first place from `from` on that `search` finds, or none if the input ends
+    /// first. `what` names the thing that is too long if the search goes past the limit.
+    #[inline]
+    pub fn find(
+        &mut self,
+        from: usize,
+        what: &'static str,
+        search: impl Fn(&[u8]) -> Option<usize>,
+    ) -> Result<Option<usize>, Failure> {
+        loop {
+            let rest = &self.text.as_bytes()[self.start + from..];
+            let found = search(rest);
+            if found.unwrap_or(rest.len()) > limits::TEXT {
+                return Err(Cause::TooLong(what).at(self.line + count_lines(&self.rest()[..from])));
+            }
+            if found.is_some() || !self.fill()? {
+                return Ok(found.map(|offset| from + offset));
+            }
+        }
+    }
+
+    /// The line that starts at an offset. It may end in LF, CRLF, CR or nothing.
+    #[inline]
+    pub fn line_at(&mut self, from: usize) -> Result<Option<LineEnd>, Failure> {
+        let Some(text) = self.find(from, "line", |bytes| memchr2(b'\n', b'\r', bytes))? else {
+            let end = self.rest().len();
+            return Ok((end > from).then_some(LineEnd { text: end, next: end }));
+        };
+        let crlf = self.byte_at(text)? == Some(b'\r') && self.byte_at(text + 1)? == Some(b'\n');
+        Ok(Some(LineEnd { text, next: text + 1 + usize::from(crlf) }))
+    }
+
+    /// Consumes bytes that hold this many line ends.
+    #[inline]
+    pub fn consume(&mut self, bytes: usize, lines: u64) {
+        self.start += bytes;
+        self.line += lines;
+    }
+
+    /// Consumes bytes that do not end in the middle of a CRLF.
+    pub fn consume_counting(&mut self, bytes: usize) {
+        self.consume(bytes, count_lines(&self.rest()[..bytes]));
+    }
+}
+
+fn count_lines(text: &str) -> u64 {
+    let bytes = text.as_bytes();
+    memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n")).count() as u64
+}

@@ -1,0 +1,200 @@
+//! Finds a table's delimiter, header and columns in its first rows.
+
+use super::split::{Fields, WHITESPACE};
+use super::{TableScanner, is_filler};
+use crate::read::Columns;
+use crate::read::error::{Cause, Failure};
+use crate::read::notation::symbols::{fold, is_comment};
+use crate::read::roles::{Candidate, Content, Name, Roles, is_named};
+use crate::read::source::Input;
+use crate::read::text::Line;
+
+/// The start of an input, cut at one delimiter.
+pub struct Sample {
+    delimiter: u8,
+    /// The rows that are not empty.
+    rows: Vec<Fields>,
+    /// Which of them have a puzzle for a field.
+    data: Vec<usize>,
+    /// How many others hold a puzzle, or a row of one, in another way.
+    strays: usize,
+}
+
+impl Sample {
+    /// The reading that gives the most rows with a puzzle beside other fields.
+    pub fn best(text: &str, allow_whitespace: bool) -> Result<Self, Failure> {
+        let mut best = Self::cut(text, b',')?;
+        for delimiter in
+            [b';', b'\t', b'|'].into_iter().chain(allow_whitespace.then_some(WHITESPACE))
+        {
+            if text.as_bytes().contains(&delimiter) {
+                let other = Self::cut(text, delimiter)?;
+                if other.score() > best.score() {
+                    best = other;
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    fn cut(text: &str, delimiter: u8) -> Result<Self, Failure> {
+        let mut sample = Self { delimiter, rows: Vec::new(), data: Vec::new(), strays: 0 };
+        let (mut input, mut row) = (Input::from_text(text), Fields::default());
+        while row.read(&mut input, delimiter)? {
+            if row.used_width() == 0 || row.text.starts_with("sep=") {
+                continue;
+            }
+            // A puzzle with a remark is not a field, however well it reads.
+            let is_puzzle = |field: &str| {
+                Content::of(field) > Content::Other && !has_remark(field) && !is_comment(field)
+            };
+            if row.iter().any(is_puzzle) {
+                sample.data.push(sample.rows.len());
+            } else if matches!(Line::classify(0, &fold(&row.text)), Line::Row(_) | Line::Puzzles(_))
+            {
+                sample.strays += 1;
+            }
+            sample.rows.push(row.clone());
+        }
+        Ok(sample)
+    }
+
+    fn score(&self) -> (usize, bool, usize) {
+        let header = self.named_header();
+        (self.wide_rows(), header.is_some(), header.map_or(0, |at| self.rows[at].used_width()))
+    }
+
+    fn wide_rows(&self) -> usize {
+        self.data.iter().filter(|&&at| self.rows[at].spans.len() > 1).count()
+    }
+
+    /// The rows before the first puzzle.
+    fn preamble(&self) -> &[Fields] {
+        &self.rows[..self.data.first().copied().unwrap_or(self.rows.len())]
+    }
+
+    /// The row that names a puzzle column; the widest, since a title may use the same word.
+    fn named_header(&self) -> Option<usize> {
+        let named = |row: &Fields| row.iter().any(|field| Name::of(field) >= Name::Grid);
+        let rows = self.preamble().iter().enumerate().filter(|(_, row)| named(row));
+        rows.max_by_key(|(_, row)| filled(row)).map(|(at, _)| at)
+    }
+
+    /// Whether the input is a table, as against free text.
+    pub fn is_table(&self) -> bool {
+        let (wide, narrow) = (self.wide_rows(), self.data.len() - self.wide_rows());
+        let Some(header) = self.named_header() else {
+            return wide > 3 * (narrow + self.strays);
+        };
+        if self.rows[header].used_width() > 1 {
+            return wide >= narrow + self.strays;
+        }
+        // One column: the heading must stand right above a list, without solutions in between.
+        let is_open =
+            |row: &Fields| matches!(Content::of(row.get(0)), Content::Damaged | Content::Open);
+        let below = &self.rows[header + 1..];
+        wide > 3 * (narrow + self.strays)
+            || self.strays == 0
+                && Name::of(self.rows[header].get(0)) == Name::Puzzle
+                && !is_comment(&self.rows[header].text)
+                && self.data.iter().all(|&at| is_open(&self.rows[at]))
+                && 2 * self.data.len() > below.len().saturating_sub(1)
+    }
+
+    /// The width of most rows with a puzzle.
+    fn usual_width(&self) -> usize {
+        let mut widths: Vec<_> = self.data.iter().map(|&at| self.rows[at].used_width()).collect();
+        widths.sort_unstable();
+        widths.get(widths.len() / 2).copied().unwrap_or(1)
+    }
+
+    fn header(&self, column: Option<&str>) -> Option<usize> {
+        let wanted = column.filter(|column| column.parse::<usize>().is_err());
+        let has_wanted = |row: &Fields| {
+            wanted.is_some_and(|wanted| row.iter().any(|name| is_named(name, wanted)))
+        };
+        let is_wide = |row: &Fields| filled(row) >= self.usual_width().min(2);
+        // Unknown names: words above the puzzles, in most columns.
+        let is_words = |row: &Fields| {
+            is_wide(row)
+                && 2 * filled(row) >= self.usual_width()
+                && !is_filler(row)
+                && !row.iter().any(|field| field.trim().parse::<f64>().is_ok())
+        };
+        // pandas numbers the columns that have no names.
+        let counts_up = |row: &Fields| {
+            let names = row.iter().skip_while(|name| name.is_empty());
+            names.enumerate().all(|(index, name)| name.parse() == Ok(index))
+        };
+        let preamble = self.preamble();
+        (preamble.iter().rposition(has_wanted))
+            .or_else(|| self.named_header().filter(|&at| is_wide(&preamble[at])))
+            .or_else(|| preamble.iter().rposition(|row| is_words(row) || counts_up(row)))
+    }
+
+    /// Settles the columns. `column` is the user's choice of the puzzle's.
+    pub fn into_scanner(self, column: Option<&str>) -> Result<(TableScanner, Columns), Failure> {
+        let header = self.header(column);
+        let is_title = |row: &Fields| filled(row) < self.usual_width().min(2) || is_filler(row);
+        let first = header.map_or_else(
+            || self.preamble().iter().rposition(is_title).map_or(0, |title| title + 1),
+            |header| header + 1,
+        );
+        let header = header.map(|at| &self.rows[at]);
+        let body: Vec<_> = self.data.iter().map(|&at| &self.rows[at]).collect();
+        let width = body.iter().copied().chain(header).map(Fields::used_width).max().unwrap_or(1);
+        let mut names: Vec<_> = (0..width)
+            .map(|index| match header.filter(|header| index < header.used_width()) {
+                Some(header) => header.get(index).to_owned(),
+                None => format!("field{}", index + 1),
+            })
+            .collect();
+
+        let chosen = column.map(|wanted| choose(&names, wanted)).transpose()?;
+        let candidates: Vec<_> = (names.iter().enumerate())
+            .map(|(index, name)| Candidate {
+                name,
+                values: body.iter().map(|row| row.get(index)).collect(),
+            })
+            .collect();
+        let line = header.or(body.first().copied()).map_or(1, |row| row.line);
+        let roles = Roles::assign(&candidates, chosen).map_err(|cause| cause.at(line))?;
+        let roles = roles.or((width == 1).then_some(Roles { puzzle: 0, solution: None }));
+        let roles = roles.ok_or(Cause::NoPuzzleColumn)?;
+        if header.is_none() {
+            names[roles.puzzle] = "puzzle".into();
+            roles.solution.into_iter().for_each(|at| names[at] = "solution".into());
+        }
+        let last_title = first.checked_sub(1).map(|at| &self.rows[at]);
+        let scanner = TableScanner {
+            delimiter: self.delimiter,
+            header: header.map(|header| header.get(roles.puzzle).to_owned()),
+            first_line: last_title.map_or(0, |row| row.line + 1),
+            header_line: header.map(|header| header.line),
+            width,
+            roles,
+            row: Fields::default(),
+        };
+        Ok((scanner, Columns { names, puzzle: Some(roles.puzzle), solution: roles.solution }))
+    }
+}
+
+/// The column with this name, or else with this number.
+fn choose(names: &[String], wanted: &str) -> Result<usize, Cause> {
+    let number =
+        || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < names.len());
+    (names.iter().position(|name| name == wanted))
+        .or_else(|| names.iter().position(|name| is_named(name, wanted)))
+        .or_else(number)
+        .ok_or_else(|| Cause::NoSuchColumn { wanted: wanted.into(), found: names.to_vec() })
+}
+
+fn filled(row: &Fields) -> usize {
+    row.iter().filter(|field| !field.trim().is_empty()).count()
+}
+
+/// Whether a field is a one-line puzzle with other words beside it.
+fn has_remark(field: &str) -> bool {
+    let mut words = field.trim().split([' ', '\t', ',', ';', '|']);
+    words.clone().count() > 1 && words.any(|word| word.len() > 30)
+}

@@ -1,0 +1,61 @@
+//! What one line of free text is, as far as the line alone can tell.
+
+use super::row::Row;
+use crate::read::notation::find::{self, Found};
+use crate::read::notation::symbols::{is_cell, is_comment, is_rule};
+
+/// The sections of a saved game that follow the puzzle.
+const PROGRESS: &[&str] = &["[State]", "[PencilMarks]", "[Colours]", "[Colors]"];
+
+pub enum Line<'a> {
+    /// An empty line or a rule.
+    Gap,
+    Comment,
+    /// The heading of a player's progress.
+    Progress,
+    Row(Row),
+    /// One or more whole puzzles, sound or damaged.
+    Puzzles(Vec<Found<'a>>),
+    Prose,
+}
+
+impl<'a> Line<'a> {
+    /// Classifies a folded line.
+    pub fn classify(number: u64, text: &'a str) -> Self {
+        let trimmed = text.trim();
+        let alone = |puzzle| Self::Puzzles(vec![Found { puzzle, solution: None }]);
+        if text.trim_matches(' ').is_empty() {
+            return Self::Gap;
+        }
+        if is_comment(trimmed) {
+            return Self::Comment;
+        }
+        let puzzles = find::puzzle_words(trimmed);
+        // NumPy writes each cell as a long number with a small exponent.
+        if !puzzles.is_empty() && !puzzles[0].puzzle.ends_with("e+00") {
+            return Self::Puzzles(puzzles);
+        }
+        if let Some(row) = Row::parse(number, text) {
+            return Self::Row(row);
+        }
+        if let Some(puzzle) = find::separated_cells(text) {
+            return alone(puzzle);
+        }
+        if is_rule(trimmed) || trimmed.trim_matches([',', ';', '[', ']', '|', ' ']).is_empty() {
+            return Self::Gap;
+        }
+        let first =
+            trimmed.split([' ', '\t', ',', ';']).next().filter(|word| find::is_scientific(word));
+        if let Some(puzzle) = first {
+            return alone(puzzle);
+        }
+        let is_progress = PROGRESS.iter().any(|heading| heading.eq_ignore_ascii_case(trimmed));
+        if is_progress { Self::Progress } else { Self::Prose }
+    }
+}
+
+/// The line, if it has only cells but too few for any row.
+pub fn stump(text: &str) -> Option<&str> {
+    let text = text.trim_matches(' ');
+    ((1..4).contains(&text.len()) && text.bytes().all(is_cell) && !is_rule(text)).then_some(text)
+}

@@ -1,0 +1,214 @@
+//! Puzzles on one line or drawn as grids, among comments, titles and prose.
+
+mod grids;
+mod line;
+mod row;
+
+use kakutei_core::{Nine, Puzzle, Shape};
+
+use self::grids::{Block, Grids};
+pub use self::line::Line;
+use super::collector::Collector;
+use super::error::Failure;
+use super::notation::cells;
+use super::notation::find::{self, Found};
+use super::notation::symbols::{fold, is_comment};
+use super::source::Input;
+use super::{Fault, Scanner};
+
+/// The lines in a row that can be a list's faulty entries rather than prose.
+const MOST_INTRUDERS: usize = 8;
+/// The plain lines taken in one step.
+const PLAIN_RUN: usize = 256;
+
+/// Reads [`Format::Text`](super::Format::Text).
+#[derive(Default)]
+pub struct TextScanner {
+    /// Whether the input began as a bare list, in which other text is a mistake.
+    is_list: bool,
+    /// Whether a title has stood above a puzzle since, so that more are to be expected.
+    has_titles: bool,
+    last_prose: Option<u64>,
+    grids: Grids,
+    /// The rows still to come of a saved game's progress.
+    progress_rows: usize,
+    /// The last line that held a whole puzzle or an intruder.
+    last_entry: Option<u64>,
+    /// Prose since that puzzle: records, if another puzzle follows at once.
+    intruders: Vec<(u64, String)>,
+}
+
+impl TextScanner {
+    pub fn new(is_list: bool) -> Self {
+        Self { is_list, ..Self::default() }
+    }
+
+    fn read_line(&mut self, number: u64, raw: &str, out: &mut Collector) {
+        let text = fold(raw);
+        let line = Line::classify(number, &text);
+        match line {
+            Line::Row(_) if self.progress_rows > 0 => self.progress_rows -= 1,
+            Line::Puzzles(_) if self.progress_rows > 0 => self.progress_rows = 0,
+            Line::Gap | Line::Comment => self.grids.end_paragraph(),
+            Line::Row(row) => self.grids.push(row),
+            Line::Progress | Line::Prose => {
+                self.progress_rows = if matches!(line, Line::Progress) { Nine::SIDE } else { 0 };
+                self.finish_grids(out);
+                self.prose(number, text.trim(), out);
+            }
+            Line::Puzzles(puzzles) => {
+                self.finish_grids(out);
+                self.entry(number, out);
+                for Found { puzzle, solution } in puzzles {
+                    match solution {
+                        Some(_) => out.record(number, puzzle, solution),
+                        None => out.grid(number, puzzle),
+                    }
+                }
+            }
+        }
+        self.collect_grids(out);
+    }
+
+    fn prose(&mut self, number: u64, text: &str, out: &mut Collector) {
+        out.skipped += 1;
+        let is_adjacent = self.last_entry == Some(number - 1);
+        if self.is_list
+            && !self.has_titles
+            && is_adjacent
+            && self.intruders.len() < MOST_INTRUDERS
+            && !text.ends_with(':')
+        {
+            self.intruders.push((number, text.into()));
+            self.last_entry = Some(number);
+        } else {
+            self.last_prose = Some(number);
+        }
+    }
+
+    /// Notes that a line holds a whole puzzle.
+    fn entry(&mut self, number: u64, out: &mut Collector) {
+        self.has_titles |= self.last_prose == Some(number - 1);
+        for (line, text) in self.intruders.drain(..) {
+            if self.last_entry == Some(number - 1) {
+                out.skipped -= 1;
+                out.record(line, &text, None);
+            }
+        }
+        self.last_entry = Some(number);
+    }
+
+    fn finish_grids(&mut self, out: &mut Collector) {
+        if !self.grids.is_idle() {
+            self.grids.finish();
+            self.collect_grids(out);
+        }
+    }
+
+    fn collect_grids(&mut self, out: &mut Collector) {
+        for block in std::mem::take(&mut self.grids.done) {
+            match block {
+                Block::Grid { line, text } => out.drawn_grid(line, &text),
+                Block::Broken { line, text, fault } => out.fault(line, &text, fault),
+                Block::Stray(row) => self.stray(row.line, &row.text(), out),
+            }
+        }
+    }
+
+    /// A short run of cells on its own: a count, a number, a 4x4 puzzle or the stump of a line.
+    fn stray(&mut self, line: u64, text: &str, out: &mut Collector) {
+        let is_number = text.len() < 9 && !text.starts_with('0') && text.parse::<u32>().is_ok();
+        let is_first = out.total() == 0;
+        if is_number && is_first {
+            return;
+        }
+        let is_apart = self.last_entry != Some(line - 1) && is_number && text.len() < 4;
+        if is_apart || !self.is_list && (is_number || text.len() < 8) {
+            return self.prose(line, text, out);
+        }
+        self.entry(line, out);
+        out.grid(line, text);
+    }
+}
+
+impl Scanner for TextScanner {
+    fn advance(&mut self, input: &mut Input, out: &mut Collector) -> Result<bool, Failure> {
+        if self.grids.is_idle()
+            && self.intruders.is_empty()
+            && self.progress_rows == 0
+            && self.last_prose != Some(input.line() - 1)
+            && take_plain_lines(input, out)
+        {
+            self.last_entry = Some(input.line() - 1);
+            return Ok(true);
+        }
+        let Some(end) = input.line_at(0)? else {
+            self.finish_grids(out);
+            return Ok(false);
+        };
+        let (number, text) = (input.line(), &input.rest()[..end.text]);
+        if let Some(short) = line::stump(text) {
+            self.finish_grids(out);
+            self.stray(number, short, out);
+        } else {
+            self.read_line(number, text, out);
+        }
+        input.consume(end.next, 1);
+        Ok(true)
+    }
+}
+
+/// Reads [`Format::Lines`](super::Format::Lines): every line is a record, passed on at once.
+pub struct LineScanner;
+
+impl Scanner for LineScanner {
+    fn advance(&mut self, input: &mut Input, out: &mut Collector) -> Result<bool, Failure> {
+        if take_plain_lines(input, out) {
+            out.settle();
+            return Ok(true);
+        }
+        let Some(end) = input.line_at(0)? else { return Ok(false) };
+        let folded = fold(&input.rest()[..end.text]);
+        let text = folded.trim();
+        match &find::puzzle_words(text)[..] {
+            _ if text.is_empty() || is_comment(text) => {}
+            [] => out.record(input.line(), text, None),
+            puzzles => {
+                puzzles.iter().for_each(|it| out.record(input.line(), it.puzzle, it.solution))
+            }
+        }
+        input.consume(end.next, 1);
+        Ok(true)
+    }
+}
+
+/// The fast path: lines that are nothing but a 9x9 puzzle with blanks. Returns whether it took any.
+fn take_plain_lines(input: &mut Input, out: &mut Collector) -> bool {
+    let rest = input.rest();
+    let is_crlf = rest.as_bytes().get(Nine::CELLS) == Some(&b'\r');
+    let stride = Nine::CELLS + 1 + usize::from(is_crlf);
+    let is_plain = |line: &&[u8]| {
+        let (cells, end) = line.split_first_chunk().expect("a line is longer than its cells");
+        (if is_crlf { end == b"\r\n" } else { end == b"\n" }) && cells::is_plain_and_open(cells)
+    };
+    let lines = rest.as_bytes().chunks_exact(stride).take(PLAIN_RUN).take_while(is_plain).count();
+    if lines > 0 {
+        out.plain_lines(input.line(), &rest[..lines * stride], stride);
+        input.consume(lines * stride, lines as u64);
+    }
+    lines > 0
+}
+
+/// The one puzzle that a text of several lines holds.
+pub fn only_puzzle(text: &str) -> Result<Puzzle, Fault> {
+    let (mut input, mut out) = (Input::from_text(text), Collector::default());
+    let mut scanner = TextScanner::default();
+    while scanner.advance(&mut input, &mut out).map_err(|failure| Fault::new(failure.cause))? {}
+    out.settle();
+    let chunk = out.take();
+    match chunk.len() {
+        0 => Err(Fault::new("the text holds no puzzle")),
+        1 => chunk.record(0).puzzle(),
+        count => Err(Fault::new(format_args!("the text holds {count} puzzles, not one"))),
+    }
+}
