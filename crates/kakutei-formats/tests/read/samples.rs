@@ -80,7 +80,8 @@ fn pencil_marks_lead_to_their_solutions() {
 fn bad_files_name_their_faults() {
     let zeros = "digits, 81 needed: the column was probably saved as numbers";
     let scientific = "is a number in scientific notation: a spreadsheet destroyed the digits";
-    let cases: &[(&str, usize, &[(u64, &str)])] = &[
+    type Faults<'a> = &'a [(u64, &'a str)];
+    let cases: &[(&str, usize, Faults)] = &[
         ("80-characters.txt", 1, &[(1, "80 cells, 81 needed")]),
         ("82-characters.txt", 1, &[(1, "82 cells, 81 needed")]),
         ("leading-zeros-stripped.csv", 3, &[(2, zeros), (3, "79 digits"), (4, "71 digits")]),

@@ -45,7 +45,7 @@ pub fn from_characters(text: &str) -> Result<Puzzle, Fault> {
         // Short runs of pencil marks could also be a damaged grid, and must convince.
         Some(&size) if size < Size::Nine => positional_marks(text, size)
             .ok()
-            .filter(|puzzle| puzzle.marks().is_some_and(|marks| mostly_marked(marks)))
+            .filter(|puzzle| puzzle.marks().is_some_and(mostly_marked))
             .ok_or_else(|| wrong_length(count, nearest_size(count))),
         Some(&size) => positional_marks(text, size),
         None if (600..900).contains(&count) => {
