@@ -28,7 +28,8 @@ impl<S: Shape> Solutions<S> {
 
 /// When a search should give up.
 ///
-/// Solving, digging and testing a 9x9 puzzle always end quickly, and ignore it.
+/// Solving, digging and testing a 9x9 puzzle always end quickly, and ignore it. Counting on 9x9
+/// is charged one guess for each solution after the first.
 #[derive(Clone, Copy)]
 pub struct Effort<'a> {
     pub(super) guesses: u64,

@@ -94,7 +94,7 @@ impl Jobs for Solving<'_> {
     }
 }
 
-/// Counts the solutions of one job, up to a limit above zero.
+/// Counts the solutions of one job, up to a limit.
 pub struct Counting<'a> {
     pub feeder: Feeder<'a>,
     pub limit: u64,

@@ -36,17 +36,15 @@ use super::engine::Engine;
 use super::generic::Generic;
 use super::{Dig, Dug, Effort, GaveUp, Solutions, Work};
 use crate::simd::Backend;
-use crate::{Board, CellSet, Grid, Nine};
+use crate::{Board, CellSet, Grid, Nine, Stop};
 
 /// The most puzzles in one search, so that job numbers fit a lane and scratch space stays small.
 const CHUNK: usize = 1 << 12;
 
 pub struct Lanes {
-    backend: Backend,
-    pile: Pile,
+    search: Search,
     found: Pile,
     fallback: Generic<Nine>,
-    work: Work,
 }
 
 /// Whether `Unique` answers need their grid.
@@ -58,26 +56,34 @@ enum Wanted {
 
 impl Lanes {
     pub fn new(backend: Backend) -> Self {
-        let (fallback, work) = (Generic::new(backend), Work::default());
-        Self { backend, pile: Pile::new(), found: Pile::new(), fallback, work }
+        Self { search: Search::new(backend), found: Pile::new(), fallback: Generic::new(backend) }
     }
 
     /// Fills in an answer for each start. All must be `None` so far.
     fn answer(&mut self, starts: Starts, wanted: Wanted, answers: &mut [Solutions]) {
         let mut solving = Solving {
-            feeder: Feeder::new(self.backend, starts),
+            feeder: Feeder::new(self.search.backend, starts),
             answers,
             found: (wanted == Wanted::Solutions).then_some(&mut self.found),
             unfinished: Vec::new(),
         };
-        self.work =
-            self.work + self.backend.run(Search { jobs: &mut solving, pile: &mut self.pile });
+        self.search.run(&mut solving);
         solving.flush(1);
         for job in solving.unfinished {
             answers[job] = match starts {
                 Starts::Grids(grids) => self.fallback.solve(&grids[job]),
                 Starts::Board(board) => self.fallback.solve_board(board),
             };
+        }
+    }
+
+    fn count_to(&mut self, puzzle: &Grid, limit: u64, stop: Stop) -> Result<u64, GaveUp> {
+        let feeder = Feeder::new(self.search.backend, Starts::Grids(slice::from_ref(puzzle)));
+        let mut counting = Counting { feeder, limit, stop, count: Some(0) };
+        self.search.run(&mut counting);
+        match counting.count {
+            Some(count) => Ok(count.min(limit)),
+            None => self.fallback.count(puzzle, limit, Effort::UNLIMITED.until(stop)),
         }
     }
 
@@ -105,17 +111,11 @@ impl Engine<Nine> for Lanes {
     }
 
     fn count(&mut self, puzzle: &Grid, limit: u64, effort: Effort) -> Result<u64, GaveUp> {
-        // A budget must run out at the same point on every CPU, but the lanes' guesses vary.
-        if limit > 0 && effort.guesses == Effort::UNLIMITED.guesses {
-            let feeder = Feeder::new(self.backend, Starts::Grids(slice::from_ref(puzzle)));
-            let mut counting = Counting { feeder, limit, stop: effort.stop, count: Some(0) };
-            self.work =
-                self.work + self.backend.run(Search { jobs: &mut counting, pile: &mut self.pile });
-            if let Some(count) = counting.count {
-                return Ok(count);
-            }
-        }
-        self.fallback.count(puzzle, limit, effort)
+        // The lanes' guesses vary with the CPU, so charge what any search needs: one guess for each
+        // solution after the first.
+        let affordable = effort.guesses.saturating_add(1);
+        let count = self.count_to(puzzle, limit.min(affordable.saturating_add(1)), effort.stop)?;
+        if count > affordable { Err(GaveUp::OutOfBudget) } else { Ok(count) }
     }
 
     fn unique_batch(&mut self, puzzles: &[(Grid, CellSet)], _: Effort, unique: &mut Vec<bool>) {
@@ -131,14 +131,13 @@ impl Engine<Nine> for Lanes {
     fn dig_batch(&mut self, jobs: &[Dig], _: Effort, dug: &mut Vec<Dug>) {
         dug.extend(jobs.iter().map(|job| Dug { clues: job.clues, gave_up: false }));
         let mut digging = Digging::new(jobs, dug);
-        self.work =
-            self.work + self.backend.run(Search { jobs: &mut digging, pile: &mut self.pile });
+        self.search.run(&mut digging);
         for index in digging.unfinished {
             dug[index] = self.fallback.dig(&jobs[index], Effort::UNLIMITED);
         }
     }
 
     fn work(&self) -> Work {
-        self.work + self.fallback.work()
+        self.search.work + self.fallback.work()
     }
 }

@@ -7,7 +7,7 @@ use super::pile::Pile;
 use super::position::{Position, WORDS};
 use super::sweep::sweep;
 use crate::Work;
-use crate::simd::{Kernel, LaneSet, MAX_LANES, Vector};
+use crate::simd::{Backend, Kernel, LaneSet, MAX_LANES, Vector};
 
 /// Guesses without news before the lanes give up: tens of times what the hardest puzzles take.
 const PATIENCE: u64 = 20_000;
@@ -29,13 +29,30 @@ pub trait Jobs {
     fn give_up(&mut self, job: u32);
 }
 
-/// Runs until the jobs are over and no more are fed.
-pub struct Search<'a> {
-    pub jobs: &'a mut dyn Jobs,
-    pub pile: &'a mut Pile,
+pub struct Search {
+    pub backend: Backend,
+    pub work: Work,
+    /// Empty between runs.
+    pile: Pile,
 }
 
-impl Kernel for Search<'_> {
+impl Search {
+    pub fn new(backend: Backend) -> Self {
+        Self { backend, work: Work::default(), pile: Pile::new() }
+    }
+
+    /// Runs until the jobs are over and no more are fed.
+    pub fn run(&mut self, jobs: &mut dyn Jobs) {
+        self.work = self.work + self.backend.run(Run { jobs, pile: &mut self.pile });
+    }
+}
+
+struct Run<'a> {
+    jobs: &'a mut dyn Jobs,
+    pile: &'a mut Pile,
+}
+
+impl Kernel for Run<'_> {
     type Output = Work;
 
     #[inline(always)]
