@@ -20,5 +20,6 @@ mod read;
 pub mod write;
 
 pub use read::{
-    Chunk, Fault, Format, ReadError, ReadOptions, Reader, Record, UnknownFormat, parse_puzzle,
+    Chunk, Fault, Format, ReadError, ReadOptions, Reader, Record, UnknownFormat, parse_column,
+    parse_puzzle,
 };

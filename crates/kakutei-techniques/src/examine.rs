@@ -152,6 +152,32 @@ impl Examiner {
             tools.solver(&self.options).try_count(&grid_of(puzzle), limit, effort)
         })
     }
+
+    /// Like [`count`](Self::count), for a puzzle that has been [solved](Self::solve). Where there is
+    /// no count, the examination is changed to say why.
+    pub fn count_examined(
+        &mut self,
+        puzzle: &Puzzle,
+        examination: &mut Examination,
+        limit: u64,
+        stop: Stop<'_>,
+    ) -> Option<u64> {
+        match examination.status {
+            Status::Ok | Status::Solved => Some(1),
+            Status::Invalid | Status::NoSolution => Some(0),
+            Status::MultipleSolutions if puzzle.marks().is_some() => {
+                let reason =
+                    "more than one solution; counting them is not offered for pencil marks";
+                examination.reason = Some(reason.into());
+                None
+            }
+            Status::MultipleSolutions => self
+                .count(puzzle, limit, stop)
+                .map_err(|gave_up| *examination = gave_up.into())
+                .ok(),
+            _ => None,
+        }
+    }
 }
 
 /// The searches for one size, each made when it is first needed.

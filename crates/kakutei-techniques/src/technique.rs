@@ -162,6 +162,14 @@ impl Technique {
         &ENTRIES[self.index()].name
     }
 
+    /// The name for use in a column's: `Dynamic Cell Forcing Chains (+)` gives
+    /// `dynamic_cell_forcing_chains_plus`.
+    pub fn snake_case(self) -> String {
+        let name = self.name().to_lowercase().replace('+', "plus");
+        let words = name.split(|letter: char| !letter.is_alphanumeric());
+        words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+    }
+
     /// The name of the group of related techniques, such as `fish`.
     pub fn family(self) -> &'static str {
         ENTRIES[self.index()].family

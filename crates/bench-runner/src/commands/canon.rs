@@ -1,8 +1,8 @@
 //! `kakutei canon`.
 
 use anyhow::Result;
-use kakutei_core::{Puzzle, Stop, canonical, with_shape};
-use kakutei_techniques::{Examination, Examiner, Screening, Status};
+use kakutei_core::{Puzzle, Stop};
+use kakutei_techniques::{Examination, Examiner, Screening, minlex};
 
 use crate::exit::Exit;
 use crate::identity::Identity;
@@ -47,21 +47,4 @@ impl Task for Minlex {
             Err((status, reason)) => Examination::new(status, reason).into(),
         }
     }
-}
-
-/// The minlex form, or the status and reason of a puzzle that has none.
-pub fn minlex(puzzle: &Puzzle) -> Result<Puzzle, (Status, String)> {
-    let not_offered = |kind: &dyn std::fmt::Display| {
-        (Status::Unsupported, format!("the minlex form is not offered for {kind}"))
-    };
-    with_shape!(puzzle.size(), S => {
-        let grid = puzzle.grid::<S>().expect("the shape was chosen by the puzzle's size");
-        if let Some(clash) = grid.clash() {
-            return Err((Status::Invalid, clash.to_string()));
-        }
-        if puzzle.marks().is_some() {
-            return Err(not_offered(&"pencil marks"));
-        }
-        canonical(&grid).map(Puzzle::from).ok_or_else(|| not_offered(&puzzle.size()))
-    })
 }

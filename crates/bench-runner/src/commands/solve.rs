@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use kakutei_core::{Puzzle, Stop};
-use kakutei_techniques::{Examination, Examiner, Screening, Status};
+use kakutei_techniques::{Examiner, Screening};
 
 use crate::exit::Exit;
 use crate::identity::Identity;
@@ -73,33 +73,8 @@ impl Task for Solving {
         screening: &Screening,
         stop: Stop<'_>,
     ) -> Finding {
-        let examination = examiner.solve_screened(puzzle, screening, stop);
-        match self.count {
-            Some(limit) => count(examiner, puzzle, examination, limit, stop),
-            None => examination.into(),
-        }
+        let mut examination = examiner.solve_screened(puzzle, screening, stop);
+        let count = |limit| examiner.count_examined(puzzle, &mut examination, limit, stop);
+        Finding { solutions: self.count.and_then(count), ..examination.into() }
     }
-}
-
-fn count(
-    examiner: &mut Examiner,
-    puzzle: &Puzzle,
-    examination: Examination,
-    limit: u64,
-    stop: Stop<'_>,
-) -> Finding {
-    let solutions = match examination.status {
-        Status::Ok | Status::Solved => Some(1),
-        Status::Invalid | Status::NoSolution => Some(0),
-        Status::MultipleSolutions if puzzle.marks().is_some() => {
-            let reason = "more than one solution; counting them is not offered for pencil marks";
-            return Examination::new(Status::MultipleSolutions, reason).into();
-        }
-        Status::MultipleSolutions => match examiner.count(puzzle, limit, stop) {
-            Ok(count) => Some(count),
-            Err(gave_up) => return Examination::from(gave_up).into(),
-        },
-        _ => None,
-    };
-    Finding { solutions, ..examination.into() }
 }

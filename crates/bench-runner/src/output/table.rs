@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use std::io::Write;
 
 use kakutei_core::Puzzle;
+use kakutei_formats::write::csv_field;
 use kakutei_techniques::Rating;
 use serde::{Deserialize, Serialize};
 
@@ -141,9 +142,7 @@ impl Row<'_> {
         }
         match self.table.format {
             OutputFormat::Csv => {
-                let guard = self.table.guards_formulas && looks_like_a_formula(text);
-                self.guarded |= guard;
-                write_csv_field(self.out, text, guard);
+                self.guarded |= csv_field(self.out, text, self.table.guards_formulas);
             }
             OutputFormat::Jsonl => write_json_string(self.out, text),
             OutputFormat::Lines => write_line(self.out, text),
@@ -223,34 +222,6 @@ impl Row<'_> {
     }
 }
 
-/// Signed numbers and a lone sign are safe, and must stay as they are.
-fn looks_like_a_formula(text: &str) -> bool {
-    let is_number = |digits: &str| {
-        let starts_well = digits.starts_with(|first: char| first.is_ascii_digit() || first == '.');
-        starts_well && digits.trim_end_matches('%').replace(',', ".").parse::<f64>().is_ok()
-    };
-    let text = text.trim_ascii();
-    match text.as_bytes() {
-        [b'=' | b'@', ..] => true,
-        [b'+' | b'-', _, ..] => !is_number(&text[1..]),
-        _ => false,
-    }
-}
-
-fn write_csv_field(out: &mut Vec<u8>, text: &str, guard: bool) {
-    // No early exit, so that the loop vectorises. An unquoted `#` would start a comment line.
-    let is_special = |byte| matches!(byte, b',' | b'"' | b'\n' | b'\r');
-    let quoted = text.bytes().fold(text.starts_with('#'), |any, byte| any | is_special(byte));
-    out.extend(quoted.then_some(b'"'));
-    out.extend(guard.then_some(b'\''));
-    if quoted {
-        out.extend_from_slice(text.replace('"', "\"\"").as_bytes());
-        out.push(b'"');
-    } else {
-        out.extend_from_slice(text.as_bytes());
-    }
-}
-
 fn write_json_string(out: &mut Vec<u8>, text: &str) {
     serde_json::to_writer(out, text).expect("a vector takes any bytes");
 }
@@ -293,15 +264,5 @@ mod tests {
         );
         assert_eq!(written(OutputFormat::Lines, text), "=a,\"b\" c\n");
         assert_eq!(written(OutputFormat::Lines, "#N/A"), "?#N/A\n");
-    }
-
-    #[test]
-    fn numbers_are_no_formulas() {
-        for safe in ["", "-", "-3", "+0.5", "-1,5", "-2e-3", "-5%", "a=b", "'=1"] {
-            assert!(!looks_like_a_formula(safe), "{safe}");
-        }
-        for formula in ["=1", "@SUM(A1)", "-2+3", "+cmd", "\t=1", "--1", "-inf"] {
-            assert!(looks_like_a_formula(formula), "{formula}");
-        }
     }
 }

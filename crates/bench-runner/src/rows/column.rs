@@ -60,7 +60,7 @@ impl Column {
             Self::Solution => "solution",
             Self::Solutions => "solutions",
             Self::Steps => "steps",
-            Self::StepsOf(technique) => return format!("steps_{}", snake_case(technique)).into(),
+            Self::StepsOf(technique) => return format!("steps_{}", technique.snake_case()).into(),
             Self::Time => "time_us",
             Self::Canonical => "canonical",
             Self::DuplicateOf => "duplicate_of",
@@ -125,13 +125,6 @@ impl Column {
             Self::Reason => row.optional(facts.reason, Row::text),
         }
     }
-}
-
-/// `Dynamic Cell Forcing Chains (+)` gives `dynamic_cell_forcing_chains_plus`.
-fn snake_case(technique: Technique) -> String {
-    let name = technique.name().to_lowercase().replace('+', "plus");
-    let words = name.split(|letter: char| !letter.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
 }
 
 #[cfg(test)]

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use kakutei_core::{Nine, Puzzle, Shape};
+use kakutei_core::Puzzle;
 
+use super::notation::context::lost_zeros;
 use super::{Fault, parse_puzzle};
 
 /// Consecutive records of one input, never none. It is `Send` and `Sync`, and its records can be
@@ -146,18 +147,4 @@ impl<'a> Record<'a> {
         let in_column = self.chunk.width > 0;
         parse_puzzle(text).map_err(|fault| lost_zeros(text).filter(|_| in_column).unwrap_or(fault))
     }
-}
-
-/// The fault of a column that a spreadsheet took for numbers.
-#[cold]
-fn lost_zeros(text: &str) -> Option<Fault> {
-    let digits = text.trim();
-    let is_number = !digits.starts_with('0') && digits.bytes().all(|byte| byte.is_ascii_digit());
-    (is_number && digits.contains('0') && (Nine::CELLS / 2..Nine::CELLS).contains(&digits.len())).then(|| {
-        Fault::new(format_args!(
-            "{} digits, 81 needed: the column was probably saved as numbers; export it as text or \
-             put the leading zeros back",
-            digits.len()
-        ))
-    })
 }

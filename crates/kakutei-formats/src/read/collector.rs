@@ -1,13 +1,13 @@
 //! Packs what a scanner finds into chunks, and makes the decisions that span records: whether a
 //! full grid is a solution, and whether a short line is a small board.
 
-use kakutei_core::{Nine, Puzzle, Shape, Size};
+use kakutei_core::{Nine, Puzzle, Shape};
 
 use super::Fault;
 use super::chunk::{Chunk, Entry, Span};
-use super::notation::cells::wrong_length;
+use super::notation::context::cut_short;
 use super::notation::find::looks_full;
-use super::notation::{is_proper, parse_puzzle};
+use super::notation::parse_puzzle;
 
 const CHUNK_RECORDS: usize = 1024;
 const CHUNK_BYTES: usize = 256 << 10;
@@ -137,7 +137,7 @@ impl Collector {
 
     fn push(&mut self, mut entry: Entry) {
         let text = self.chunk.slice(&entry.puzzle);
-        if entry.fault.is_none() && text.len() != Nine::CELLS && self.has_nine {
+        if entry.fault.is_none() && self.has_nine {
             entry.fault = cut_short(text);
         }
         self.has_nine |= text.len() == Nine::CELLS && entry.fault.is_none();
@@ -168,18 +168,4 @@ fn mostly_agrees(puzzle: &Puzzle, grid: &Puzzle) -> bool {
     let pairs = puzzle.values().iter().zip(grid.values());
     let agreeing = pairs.filter(|&(&clue, &digit)| clue != 0 && clue == digit).count();
     agreeing >= puzzle.size().side() && 5 * agreeing >= 4 * puzzle.clue_count()
-}
-
-/// Among 9x9 puzzles, a line that happens to have the length of a small board is one only if it has
-/// exactly one solution.
-fn cut_short(text: &str) -> Option<Fault> {
-    if text.len() > 3 * Size::Six.cells() {
-        return None;
-    }
-    let puzzle = parse_puzzle(text).ok().filter(|puzzle| puzzle.marks().is_none())?;
-    let size = puzzle.size();
-    (size < Size::Nine && !is_proper(&puzzle)).then(|| {
-        let fault = wrong_length(size.cells(), Size::Nine);
-        Fault::new(format_args!("{fault}; read as {size}, it has no unique solution"))
-    })
 }

@@ -1,4 +1,4 @@
-//! Puzzle books as PDF or SVG, and single grids as SVG or text.
+//! Puzzle books as PDF or SVG, single grids as SVG or text, and CSV fields.
 //!
 //! ```
 //! use kakutei_formats::write::{Book, Entry, PerPage};
@@ -16,6 +16,7 @@
 //! ```
 
 mod book;
+mod csv;
 mod drawing;
 mod font;
 mod layout;
@@ -25,6 +26,7 @@ mod svg;
 mod text;
 
 pub use book::{Book, BookError, Entry, Paper, PerPage};
+pub use csv::csv_field;
 pub use font::Font;
 pub use svg::grid_svg;
 pub use text::{Highlight, TextGrid};

@@ -20,6 +20,7 @@ mod ending;
 mod eureka;
 mod explanation;
 mod figure;
+pub mod json;
 mod line;
 mod sentence;
 mod walkthrough;

@@ -3,10 +3,9 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use kakutei_core::Puzzle;
-use kakutei_techniques::{Examination, Status};
+use kakutei_techniques::{Examination, Status, minlex};
 
 use super::refine::invariant;
-use crate::commands::canon::minlex;
 
 const TOO_REGULAR: &str =
     "too regular to compare within the work budget, so only an exact copy counts as a duplicate";

@@ -1,6 +1,5 @@
 //! `kakutei explain`.
 
-mod json;
 mod page;
 mod text;
 
@@ -13,7 +12,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail, ensure};
 use kakutei_core::{Puzzle, Size, Stop};
 use kakutei_formats::Fault;
-use kakutei_techniques::explain::{ExplainOptions, Explanation, Walkthrough};
+use kakutei_techniques::explain::{ExplainOptions, Explanation, Walkthrough, json};
 use kakutei_techniques::{GradeScale, TechniqueSet};
 
 use self::text::{Look, Printer};
@@ -207,7 +206,7 @@ fn print_text(puzzle: &Puzzle, args: &Args) -> io::Result<Walkthrough> {
     Ok(walkthrough)
 }
 
-fn print_json(value: &serde_json::Value) -> io::Result<()> {
+fn print_json(value: &str) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "{value}")?;
     out.flush()

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use askama::Template;
-use kakutei_techniques::explain::Walkthrough;
+use kakutei_techniques::explain::{Walkthrough, json};
 use kakutei_techniques::{GradeScale, Status};
 
-use super::{json, summary};
+use super::summary;
 
 #[derive(Template)]
 #[template(path = "explain.html")]
@@ -18,7 +18,7 @@ struct Page {
 }
 
 pub fn render(walkthrough: &Walkthrough, grades: &GradeScale) -> Result<String> {
-    let data = json::walkthrough(walkthrough, grades).to_string().replace('<', "\\u003c");
+    let data = json::walkthrough(walkthrough, grades).replace('<', "\\u003c");
     let puzzle = &walkthrough.puzzle;
     let rated = walkthrough.assessment.as_ref().and_then(|found| found.er.zip(found.technique));
     let heading = match (rated, walkthrough.status) {

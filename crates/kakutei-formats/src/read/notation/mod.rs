@@ -1,6 +1,7 @@
 //! The ways of writing one puzzle.
 
 pub mod cells;
+pub mod context;
 pub mod find;
 pub mod symbols;
 

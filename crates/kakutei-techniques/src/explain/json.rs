@@ -1,14 +1,17 @@
 //! A walkthrough as JSON. Rows, columns, houses and digits count from 1.
 
-use kakutei_formats::Fault;
-use kakutei_techniques::explain::{Claim, Ending, Explanation, Line, Mark, Position, Walkthrough};
-use kakutei_techniques::{GradeScale, Rating, Status};
+use std::fmt::Display;
+
 use serde_json::{Value, json};
+
+use super::{Claim, Ending, Explanation, Line, Mark, Position, Walkthrough};
+use crate::{GradeScale, Rating, Status};
 
 /// Raised only if a key changes its meaning.
 const FORMAT_VERSION: u32 = 1;
 
-pub fn walkthrough(walkthrough: &Walkthrough, grades: &GradeScale) -> Value {
+/// A walkthrough as one line of JSON.
+pub fn walkthrough(walkthrough: &Walkthrough, grades: &GradeScale) -> String {
     let Walkthrough { puzzle, status, steps, ending, end, assessment, .. } = walkthrough;
     let assessment = assessment.clone().unwrap_or_default();
     let steps = (1..).zip(steps).map(|(number, explanation)| step(number, explanation, grades));
@@ -30,10 +33,11 @@ pub fn walkthrough(walkthrough: &Walkthrough, grades: &GradeScale) -> Value {
         "grid": end.grid.to_string(),
         "candidates": candidates(end),
     })
+    .to_string()
 }
 
 /// What stands in for the walkthrough of a record that is no puzzle.
-pub fn fault(text: &str, fault: &Fault) -> Value {
+pub fn fault(text: &str, fault: &dyn Display) -> String {
     json!({
         "version": FORMAT_VERSION,
         "puzzle": text,
@@ -41,6 +45,7 @@ pub fn fault(text: &str, fault: &Fault) -> Value {
         "steps": [],
         "conclusion": fault.to_string(),
     })
+    .to_string()
 }
 
 fn step(number: usize, step: &Explanation, grades: &GradeScale) -> Value {
