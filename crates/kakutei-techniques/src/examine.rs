@@ -135,9 +135,9 @@ impl Examiner {
         stop: Stop<'_>,
     ) -> Examination {
         let mut found = self.solve_screened(puzzle, screening, stop);
-        if let (Status::Ok, Some(solution)) = (found.status, &found.solution) {
+        if found.status == Status::Ok {
             let assessment = with_tools!(self, puzzle.size(), tools => {
-                tools.rater(&self.options).rate(&board_of(puzzle), &grid_of(solution), stop)
+                tools.rater(&self.options).rate(&board_of(puzzle), stop)
             });
             conclude(&mut found, assessment, &self.options);
         }

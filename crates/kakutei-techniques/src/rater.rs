@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt;
 use std::ops::ControlFlow;
 
-use kakutei_core::{Board, Grid, Nine, Shape, Size, Stop, with_shape};
+use kakutei_core::{Board, Nine, Shape, Size, Stop, with_shape};
 
 use crate::chains::{ChainFinder, Chains};
 use crate::rules::singles;
@@ -17,14 +17,13 @@ use crate::{Assessment, Outcome, RateOptions, Step, Technique};
 /// Rates puzzles as SE does. It keeps its working memory between puzzles, so use one per thread.
 ///
 /// ```
-/// use kakutei_core::{Board, Grid, Solver, Stop};
+/// use kakutei_core::{Board, Grid, Stop};
 /// use kakutei_techniques::{RateOptions, Rater};
 ///
 /// let puzzle: Grid =
 ///     "5.17.2.9.6.....4.....3...6..6.4.......8.......13...8.2.....3...7..68..5....17....".parse()?;
-/// let solution = Solver::new().solve(&puzzle).unique().expect("it has one solution");
 /// let mut rater = Rater::new(RateOptions::default());
-/// let assessment = rater.rate(&Board::new(&puzzle), &solution, Stop::NEVER);
+/// let assessment = rater.rate(&Board::new(&puzzle), Stop::NEVER);
 /// assert_eq!(assessment.er, Some("2.0".parse()?));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -51,21 +50,20 @@ impl<S: Shape> Rater<S> {
         self.options = options;
     }
 
-    /// Rates a position. `solution` must be its only solution: it tells the chain searches which
-    /// assumptions cannot fail.
-    pub fn rate(&mut self, board: &Board<S>, solution: &Grid<S>, stop: Stop) -> Assessment {
-        (self.play)(self, Job { board, solution: Some(solution), stop, observer: None })
+    /// Rates a position that is known to have exactly one solution; an
+    /// [`Examiner`](crate::Examiner) checks that first.
+    ///
+    /// Any other position gets the steps that SE would take: some assume that there is just one
+    /// solution, none looks for a contradiction, and the chain searches can run for hours.
+    pub fn rate(&mut self, board: &Board<S>, stop: Stop) -> Assessment {
+        (self.play)(self, Job { board, stop, observer: None })
     }
 
     /// Rates a position, and shows `observer` each step with the board as it is before the step.
     /// If the observer breaks, that step is the last and the outcome is [`Outcome::Stopped`].
-    ///
-    /// Without a solution the steps are the same, and are what SE would do with any position: some
-    /// assume that there is just one solution, and none looks for a contradiction.
     pub fn explain(
         &mut self,
         board: &Board<S>,
-        solution: Option<&Grid<S>>,
         stop: Stop,
         mut observer: impl FnMut(&Board<S>, &Step<S>) -> ControlFlow<()>,
     ) -> Assessment {
@@ -75,7 +73,7 @@ impl<S: Shape> Rater<S> {
             step.effect.apply(&mut current);
             ControlFlow::Continue(())
         };
-        (self.play)(self, Job { board, solution, stop, observer: Some(&mut observe) })
+        (self.play)(self, Job { board, stop, observer: Some(&mut observe) })
     }
 }
 
@@ -95,7 +93,6 @@ type Observer<'a, S> = &'a mut dyn FnMut(&Step<S>) -> ControlFlow<()>;
 
 struct Job<'a, S: Shape> {
     board: &'a Board<S>,
-    solution: Option<&'a Grid<S>>,
     stop: Stop<'a>,
     observer: Option<Observer<'a, S>>,
 }

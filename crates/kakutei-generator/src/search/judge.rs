@@ -183,7 +183,7 @@ impl<S: Shape> Judge<S> {
         stop: Stop,
     ) -> Assessment {
         self.rater.set_options(options);
-        let assessment = self.rater.rate(&Board::new(&candidate.puzzle), &candidate.solution, stop);
+        let assessment = self.rater.rate(&Board::new(&candidate.puzzle), stop);
         let reached = match assessment.outcome {
             Outcome::Solved => assessment.er,
             _ => options.max_rating.or(assessment.er),

@@ -83,9 +83,9 @@ impl Walkthrough {
             observer,
         };
         let assessment = walk.ending.is_none().then(|| {
-            let solution = examination.solution.and_then(|solution| solution.grid());
-            let mut rater = Rater::<S>::new(suited(options.rating, S::SIZE, solution.is_some()));
-            rater.explain(&start, solution.as_ref(), stop, |before, step| walk.take(before, step))
+            let mut rater =
+                Rater::<S>::new(suited(options.rating, S::SIZE, examination.solution.is_some()));
+            rater.explain(&start, stop, |before, step| walk.take(before, step))
         });
         let outcome = assessment.as_ref().map_or(Outcome::Stopped, |found| found.outcome);
         let ending = walk.ending.unwrap_or_else(|| Ending::after(outcome));

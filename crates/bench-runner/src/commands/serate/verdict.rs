@@ -56,7 +56,7 @@ impl Judge {
         let Self { solver, rater, improper, before_chains } = self;
         let board = Board::new(grid);
         let (assessment, fault) = match solutions {
-            Solutions::Unique(solution) => (Some(rater.rate(&board, solution, stop)), None),
+            Solutions::Unique(_) => (Some(rater.rate(&board, stop)), None),
             Solutions::Multiple => {
                 let is_stuck =
                     |now: &Board| !has_step(before_chains, now) && is_all_possible(solver, now);
@@ -91,7 +91,7 @@ fn play(
     mut is_settled: impl FnMut(&Board) -> bool,
 ) -> Option<Assessment> {
     (!is_settled(board)).then(|| {
-        rater.explain(board, None, stop, |before, step| {
+        rater.explain(board, stop, |before, step| {
             let mut after = *before;
             step.effect.apply(&mut after);
             let ends = !after.grid().is_full() && is_settled(&after);
@@ -101,7 +101,7 @@ fn play(
 }
 
 fn has_step(rater: &mut Rater, board: &Board) -> bool {
-    rater.explain(board, None, Stop::NEVER, |_, _| ControlFlow::Break(())).steps > 0
+    rater.explain(board, Stop::NEVER, |_, _| ControlFlow::Break(())).steps > 0
 }
 
 /// Whether every candidate is part of some solution. Then no sound rule can remove one.
