@@ -4,85 +4,65 @@ use kakutei_formats::Record;
 use kakutei_techniques::{Rating, RatingError};
 
 use crate::input::Source;
+use crate::rows::{CLASH_PREFIX, Column};
 
-/// What goes before the name of one of our columns if the user's table has that name already.
-const CLASH_PREFIX: &str = "kakutei_";
+/// The columns that are read back.
+const COLUMNS: [Column; 11] = {
+    use Column::*;
+    [Status, Clues, Er, Ep, Ed, Technique, Grade, Time, File, Line, Reason]
+};
 
-/// One of our columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
-    Status,
-    Er,
-    Ep,
-    Ed,
-    Technique,
-    Grade,
-    Microseconds,
-    File,
-    Line,
-    Reason,
+fn slot(column: Column) -> usize {
+    COLUMNS.iter().position(|&known| known == column).expect("the column is read back")
 }
 
-const FIELDS: [(Field, &str); 10] = [
-    (Field::Status, "status"),
-    (Field::Er, "er"),
-    (Field::Ep, "ep"),
-    (Field::Ed, "ed"),
-    (Field::Technique, "technique"),
-    (Field::Grade, "grade"),
-    (Field::Microseconds, "time_us"),
-    (Field::File, "file"),
-    (Field::Line, "line"),
-    (Field::Reason, "reason"),
-];
+/// For each column of an input, its slot in a [`RatedRow`] if it has one.
+pub struct RatedColumns(Vec<Option<usize>>);
 
-/// Which field, if any, each column of an input holds.
-pub struct Layout(Vec<Option<Field>>);
-
-impl Layout {
+impl RatedColumns {
     /// Our columns follow the user's, so of several with one name the last is ours.
     pub fn of(source: &Source) -> Self {
-        let mut fields = vec![None; source.columns.len()];
-        for (field, name) in FIELDS {
-            let is_ours = |column: &String| column.trim_start_matches(CLASH_PREFIX) == name;
-            if let Some(column) = source.columns.iter().rposition(is_ours) {
-                fields[column] = Some(field);
+        let mut slots = vec![None; source.columns.len()];
+        for column in COLUMNS {
+            let is_ours = |name: &String| name.trim_start_matches(CLASH_PREFIX) == column.name();
+            if let Some(index) = source.columns.iter().rposition(is_ours) {
+                slots[index] = Some(slot(column));
             }
         }
-        Self(fields)
+        Self(slots)
     }
 
-    pub fn has(&self, field: Field) -> bool {
-        self.0.contains(&Some(field))
+    pub fn has(&self, column: Column) -> bool {
+        self.0.contains(&Some(slot(column)))
     }
 
     /// The number of columns before the first of ours.
-    pub fn foreign_columns(&self) -> usize {
-        self.0.iter().take_while(|field| field.is_none()).count()
+    pub fn foreign(&self) -> usize {
+        self.0.iter().take_while(|slot| slot.is_none()).count()
     }
 
     pub fn read<'a>(&self, record: Record<'a>) -> RatedRow<'a> {
-        let mut texts = [""; FIELDS.len()];
-        for (field, text) in self.0.iter().zip(record.fields()) {
-            if let Some(field) = field {
-                texts[*field as usize] = text.trim();
+        let mut texts = [""; COLUMNS.len()];
+        for (&slot, text) in self.0.iter().zip(record.fields()) {
+            if let Some(slot) = slot {
+                texts[slot] = text.trim_ascii();
             }
         }
         RatedRow(texts)
     }
 }
 
-/// The text of each field of a row; empty where there is no such column.
-pub struct RatedRow<'a>([&'a str; FIELDS.len()]);
+/// The text of a row in each of our columns; empty where the input lacks the column.
+pub struct RatedRow<'a>([&'a str; COLUMNS.len()]);
 
 impl<'a> RatedRow<'a> {
-    pub fn text(&self, field: Field) -> &'a str {
-        self.0[field as usize]
+    pub fn text(&self, column: Column) -> &'a str {
+        self.0[slot(column)]
     }
 
     /// A spreadsheet may have saved the rating with a decimal comma.
-    pub fn rating(&self, field: Field) -> Result<Option<Rating>, RatingError> {
-        match self.text(field) {
+    pub fn rating(&self, column: Column) -> Result<Option<Rating>, RatingError> {
+        match self.text(column) {
             "" => Ok(None),
             text => text.parse().or_else(|_| text.replace(',', ".").parse()).map(Some),
         }

@@ -193,10 +193,7 @@ impl<S: Shape> Tools<S> {
     }
 
     fn rater(&mut self, options: &RateOptions) -> &mut Rater<S> {
-        self.rater.get_or_insert_with(|| {
-            let needed = (S::SIZE > Size::Nine).then_some(RateOptions::SIXTEEN_BUDGET);
-            Rater::new(RateOptions { budget: options.budget.or(needed), ..*options })
-        })
+        self.rater.get_or_insert_with(|| Rater::new(options.bounded_for(S::SIZE)))
     }
 
     fn solve(&mut self, puzzle: &Puzzle, options: &RateOptions, stop: Stop<'_>) -> Examination {

@@ -1,5 +1,6 @@
 //! What a caller can ask of a rating.
 
+use kakutei_core::Size;
 use kakutei_core::simd::Backend;
 
 use crate::{Rating, TechniqueSet};
@@ -28,6 +29,11 @@ pub struct RateOptions {
 impl RateOptions {
     /// A budget that ends a 16x16 rating within seconds.
     pub const SIXTEEN_BUDGET: u64 = 2_000_000;
+
+    /// These options, with a budget if the size needs one and they have none.
+    pub(crate) fn bounded_for(self, size: Size) -> Self {
+        Self { budget: self.budget.or((size > Size::Nine).then_some(Self::SIXTEEN_BUDGET)), ..self }
+    }
 }
 
 impl Default for RateOptions {

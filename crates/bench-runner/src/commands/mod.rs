@@ -5,6 +5,7 @@ mod dedupe;
 mod explain;
 mod manual;
 mod merge;
+mod print;
 mod rate;
 mod report;
 mod serate;
@@ -22,6 +23,7 @@ pub enum Command {
     Solve(solve::Args),
     Explain(explain::Args),
     Report(report::Args),
+    Print(print::Args),
     Canon(canon::Args),
     Dedupe(dedupe::Args),
     Merge(merge::Args),
@@ -37,6 +39,7 @@ impl Command {
             Self::Solve(args) => solve::run(args),
             Self::Explain(args) => explain::run(args),
             Self::Report(args) => report::run(args),
+            Self::Print(args) => print::run(args),
             Self::Completions(args) => manual::completions(args),
             Self::Man(args) => manual::man(args),
             Self::Canon(args) => canon::run(args),

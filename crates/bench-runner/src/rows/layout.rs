@@ -14,7 +14,7 @@ use crate::pipeline::Piece;
 use crate::summary::Tally;
 
 /// Put before the name of one of our columns, as often as needed, if the input has that name.
-const CLASH_PREFIX: &str = "kakutei_";
+pub const CLASH_PREFIX: &str = "kakutei_";
 
 /// A record, and where it stands.
 pub struct Subject<'a> {

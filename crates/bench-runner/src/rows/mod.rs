@@ -17,7 +17,7 @@ use kakutei_techniques::{Examination, Examiner, GradeScale, RateOptions, Screeni
 
 pub use self::column::Column;
 use self::job::RowJob;
-pub use self::layout::{Layout, Rows, Subject};
+pub use self::layout::{CLASH_PREFIX, Layout, Rows, Subject};
 pub use self::report::Report;
 use crate::exit::Exit;
 use crate::identity::Identity;

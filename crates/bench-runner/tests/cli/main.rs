@@ -2,4 +2,6 @@
 
 mod explain;
 mod manual;
+mod print;
+mod report;
 mod support;

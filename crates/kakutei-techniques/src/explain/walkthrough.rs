@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use kakutei_core::{Board, Puzzle, Shape, Size, Stop, with_shape};
+use kakutei_core::{Board, Puzzle, Shape, Stop, with_shape};
 
 use super::{Contradiction, Ending, Explanation, Position};
 use crate::{Assessment, Examiner, Outcome, RateOptions, Rater, Status, Step, Technique};
@@ -83,9 +83,10 @@ impl Walkthrough {
             observer,
         };
         let assessment = walk.ending.is_none().then(|| {
-            let mut rater =
-                Rater::<S>::new(suited(options.rating, S::SIZE, examination.solution.is_some()));
-            rater.explain(&start, stop, |before, step| walk.take(before, step))
+            let rating = options.rating.bounded_for(S::SIZE);
+            let is_proper = examination.solution.is_some();
+            let rating = if is_proper { rating } else { for_improper_puzzles(rating) };
+            Rater::<S>::new(rating).explain(&start, stop, |before, step| walk.take(before, step))
         });
         let outcome = assessment.as_ref().map_or(Outcome::Stopped, |found| found.outcome);
         let ending = walk.ending.unwrap_or_else(|| Ending::after(outcome));
@@ -113,15 +114,9 @@ fn ending_at_the_start<S: Shape>(board: &Board<S>, status: Status) -> Option<End
     }
 }
 
-fn suited(mut options: RateOptions, size: Size, is_proper: bool) -> RateOptions {
-    if size > Size::Nine {
-        options.budget.get_or_insert(RateOptions::SIXTEEN_BUDGET);
-    }
-    if !is_proper {
-        let suits = |technique: &Technique| !NOT_FOR_IMPROPER_PUZZLES.contains(&technique.family());
-        options.techniques = options.techniques.iter().filter(suits).collect();
-    }
-    options
+fn for_improper_puzzles(options: RateOptions) -> RateOptions {
+    let suits = |technique: &Technique| !NOT_FOR_IMPROPER_PUZZLES.contains(&technique.family());
+    RateOptions { techniques: options.techniques.iter().filter(suits).collect(), ..options }
 }
 
 /// A rating under way.

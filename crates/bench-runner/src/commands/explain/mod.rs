@@ -16,6 +16,7 @@ use kakutei_techniques::explain::{ExplainOptions, Explanation, Walkthrough, json
 use kakutei_techniques::{GradeScale, TechniqueSet};
 
 use self::text::{Look, Printer};
+use super::rate::parse_seconds;
 use crate::colour::ColourArgs;
 use crate::exit::{Exit, say};
 use crate::input::InputArgs;
@@ -53,7 +54,7 @@ pub struct Args {
     techniques: TechniqueSet,
 
     /// Stop work on a puzzle after this long, and show the steps found by then
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
 
     /// Explain every single, rather than folding runs of them
@@ -73,18 +74,14 @@ pub struct Args {
     html: Option<PathBuf>,
 
     /// The ratings at which medium, hard, diabolical and extreme begin
-    #[arg(long, value_name = "LIST", default_value_t, help_heading = "Output")]
-    grades: GradeScale,
+    #[arg(long, value_name = "RATINGS", default_value_t, help_heading = "Output")]
+    grade_cutoffs: GradeScale,
 
     #[command(flatten, next_help_heading = "Output")]
     colour: ColourArgs,
 
     #[command(flatten)]
     machine: MachineArgs,
-}
-
-fn seconds(text: &str) -> Result<Duration> {
-    Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 
 /// One record of the input.
@@ -136,7 +133,7 @@ fn subjects(input: &InputArgs, skipped: usize) -> Result<impl Iterator<Item = Re
         Ok(batch) => (batch.chunk.records())
             .skip(skipped.saturating_sub(batch.first_record as usize))
             .map(|record| {
-                let place = format!("{}, line {}", sources[batch.source].name, record.line());
+                let place = format!("{}: line {}", sources[batch.source].name, record.line());
                 Ok(Subject { place, text: record.text().into(), puzzle: record.puzzle() })
             })
             .collect(),
@@ -160,11 +157,14 @@ fn explain(subject: &Subject, args: &Args) -> Result<bool> {
         false => print_text(puzzle, args)?,
     };
     if let Some(path) = &args.html {
-        Output::write_whole(Some(path), page::render(&walkthrough, &args.grades)?.as_bytes())?;
+        Output::write_whole(
+            Some(path),
+            page::render(&walkthrough, &args.grade_cutoffs)?.as_bytes(),
+        )?;
         say(walkthrough.conclusion());
     }
     if args.json {
-        print_json(&json::walkthrough(&walkthrough, &args.grades))?;
+        print_json(&json::walkthrough(&walkthrough, &args.grade_cutoffs))?;
     }
     Ok(!walkthrough.status.is_bad())
 }
@@ -177,9 +177,8 @@ fn walk(
 ) -> io::Result<Walkthrough> {
     let mut options = ExplainOptions::default();
     options.hint = args.next;
+    options.rating = args.machine.equip(options.rating);
     options.rating.techniques = args.techniques;
-    options.rating.backend = args.machine.backend();
-    options.rating.parallel = args.machine.threads() > 1;
     let start = Instant::now();
     let is_overdue = || args.timeout.is_some_and(|timeout| start.elapsed() > timeout);
 
@@ -202,7 +201,7 @@ fn print_text(puzzle: &Puzzle, args: &Args) -> io::Result<Walkthrough> {
     let mut printer = Printer::new(io::stdout(), puzzle, look);
     printer.begin()?;
     let walkthrough = walk(puzzle, args, |step| printer.step(step))?;
-    printer.end(&walkthrough, &args.grades)?;
+    printer.end(&walkthrough, &args.grade_cutoffs)?;
     Ok(walkthrough)
 }
 

@@ -8,6 +8,7 @@ mod times;
 
 use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use kakutei_core::Stop;
@@ -19,7 +20,8 @@ use crate::machine::MachineArgs;
 use crate::output::{Output, protect_inputs};
 use crate::pipeline::{self, Ending, Job};
 use crate::progress::Progress;
-use crate::rated::{Field, Layout};
+use crate::rated::RatedColumns;
+use crate::rows::Column;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,10 +61,10 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     protect_inputs(args.output.as_deref(), &args.input.files)?;
     let (sources, batches) = args.input.open()?;
-    let layouts: Vec<_> = sources.iter().map(Layout::of).collect();
-    for (source, layout) in sources.iter().zip(&layouts) {
+    let columns: Vec<_> = sources.iter().map(RatedColumns::of).collect();
+    for (source, columns) in sources.iter().zip(&columns) {
         ensure!(
-            layout.has(Field::Er) || layout.has(Field::Status),
+            columns.has(Column::Er) || columns.has(Column::Status),
             "{} has no `er` or `status` column; rate it first: kakutei rate FILE -o ratings.csv",
             source.name
         );
@@ -70,7 +72,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let mut output = Output::create(args.output.as_deref())?;
 
     let progress = Progress::new(sources.iter().map(|source| source.total_bytes).sum(), args.quiet);
-    let job = Tallying { sources: &sources, layouts, hardest: args.hardest.into() };
+    let job = Tallying { sources: &sources, columns, hardest: args.hardest.into() };
     let mut total = Tally::default();
     let ending = pipeline::run(args.machine.threads(), batches, &job, |piece| {
         total.absorb(std::mem::take(piece), job.hardest);
@@ -92,45 +94,33 @@ pub fn run(args: Args) -> Result<Exit> {
 
 struct Tallying<'a> {
     sources: &'a [Source],
-    layouts: Vec<Layout>,
+    columns: Vec<RatedColumns>,
     hardest: usize,
-}
-
-struct Rows(Batch);
-
-impl pipeline::Batch for Rows {
-    fn items(&self) -> usize {
-        self.0.chunk.len()
-    }
-
-    fn stride(&self) -> usize {
-        self.items()
-    }
 }
 
 impl Job for Tallying<'_> {
     type Chunk = Batch;
-    type Batch = Rows;
+    type Batch = Arc<Batch>;
     type Worker = ();
     type Piece = Tally;
 
     fn worker(&self) {}
 
-    fn prepare(&self, (): &mut (), batch: Batch) -> Rows {
-        Rows(batch)
+    fn prepare(&self, (): &mut (), batch: Batch) -> Arc<Batch> {
+        Arc::new(batch)
     }
 
     fn process(
         &self,
         (): &mut (),
-        Rows(batch): &Rows,
+        batch: &Arc<Batch>,
         items: Range<usize>,
         tally: &mut Tally,
         _: Stop<'_>,
     ) -> ControlFlow<()> {
-        let (source, layout) = (&self.sources[batch.source], &self.layouts[batch.source]);
+        let (source, columns) = (&self.sources[batch.source], &self.columns[batch.source]);
         for item in items {
-            tally.add(batch.chunk.record(item), Origin { source, layout }, self.hardest);
+            tally.add(batch.chunk.record(item), Origin { source, columns }, self.hardest);
         }
         tally.bytes_read = batch.bytes_through(batch.chunk.len() - 1);
         ControlFlow::Continue(())

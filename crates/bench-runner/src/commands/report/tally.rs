@@ -9,7 +9,8 @@ use kakutei_techniques::{Grade, GradeScale, Rating, Status, Technique};
 
 use super::times::Times;
 use crate::input::Source;
-use crate::rated::{Field, Layout, RatedRow};
+use crate::rated::{RatedColumns, RatedRow};
+use crate::rows::Column;
 
 /// Far more than the kinds of message that kakutei writes.
 const MOST_CAUSES: usize = 200;
@@ -21,7 +22,7 @@ const LONGEST_TEXT: usize = 200;
 #[derive(Clone, Copy)]
 pub struct Origin<'a> {
     pub source: &'a Source,
-    pub layout: &'a Layout,
+    pub columns: &'a RatedColumns,
 }
 
 /// A row's status, or `None` if the row itself cannot be read.
@@ -91,17 +92,17 @@ impl Tally {
     }
 
     pub fn add(&mut self, record: Record<'_>, origin: Origin<'_>, hardest: usize) {
-        let row = origin.layout.read(record);
-        let microseconds = row.text(Field::Microseconds).parse().ok();
+        let row = origin.columns.read(record);
+        let microseconds = row.text(Column::Time).parse().ok();
         let microseconds = microseconds.filter(|time: &f64| time.is_finite() && *time >= 0.0);
         microseconds.into_iter().for_each(|time| self.times.add(time));
 
-        let here = || format!("{}, line {}", origin.source.name, record.line());
+        let here = || format!("{}: line {}", origin.source.name, record.line());
         let (status, rated) = match interpret(record, &row) {
             Ok(found) => found,
             Err(reason) => return self.add_problem(None, &reason, here),
         };
-        match (status, row.text(Field::Reason)) {
+        match (status, row.text(Column::Reason)) {
             (Status::Ok | Status::Solved, "") => {
                 *self.verdicts.entry(Some(status)).or_default() += 1
             }
@@ -112,11 +113,11 @@ impl Tally {
         let Some((puzzle, er)) = rated else { return };
 
         let grade =
-            row.text(Field::Grade).parse().unwrap_or_else(|_| GradeScale::default().grade(er));
+            row.text(Column::Grade).parse().unwrap_or_else(|_| GradeScale::default().grade(er));
         let rated = Rated { er, grade, size: puzzle.size(), clues: puzzle.clue_count() };
         *self.ratings.entry(rated).or_default() += 1;
 
-        let technique = row.text(Field::Technique);
+        let technique = row.text(Column::Technique);
         let (timed, microseconds) = microseconds.map_or((0, 0.0), |time| (1, time));
         let usage = Usage { count: 1, lowest: er, highest: er, microseconds, timed };
         self.add_usage(
@@ -125,7 +126,7 @@ impl Tally {
         );
 
         if self.hardest.len() < hardest || self.hardest.last().is_some_and(|last| er > last.er) {
-            let opening = [Field::Ep, Field::Ed].map(|field| row.rating(field).ok().flatten());
+            let opening = [Column::Ep, Column::Ed].map(|field| row.rating(field).ok().flatten());
             let (technique, notes) = (shortened(technique), notes(record, origin));
             self.add_specimen(Specimen { puzzle, er, opening, grade, technique, notes }, hardest);
         }
@@ -188,7 +189,7 @@ fn interpret(
     record: Record<'_>,
     row: &RatedRow,
 ) -> Result<(Status, Option<(Puzzle, Rating)>), String> {
-    let status = match row.text(Field::Status) {
+    let status = match row.text(Column::Status) {
         "" => Status::Ok,
         name => *(Status::ALL.iter().find(|status| status.name() == name))
             .ok_or_else(|| format!("`{name}` is not a status"))?,
@@ -197,24 +198,24 @@ fn interpret(
         return Ok((status, None));
     }
     let puzzle = record.puzzle().map_err(|fault| fault.to_string())?;
-    let er = row.rating(Field::Er).map_err(|error| error.to_string())?;
+    let er = row.rating(Column::Er).map_err(|error| error.to_string())?;
     Ok((status, er.map(|er| (puzzle, er))))
 }
 
 /// Where the row stood in the file that was rated.
 fn place(row: &RatedRow) -> Option<String> {
-    Some(shortened(&match (row.text(Field::File), row.text(Field::Line)) {
+    Some(shortened(&match (row.text(Column::File), row.text(Column::Line)) {
         (_, "") => return None,
         ("", line) => format!("line {line}"),
-        (file, line) => format!("{file}, line {line}"),
+        (file, line) => format!("{file}: line {line}"),
     }))
 }
 
-fn notes(record: Record<'_>, Origin { source, layout }: Origin<'_>) -> Vec<(String, String)> {
+fn notes(record: Record<'_>, Origin { source, columns }: Origin<'_>) -> Vec<(String, String)> {
     let is_grid = |column| [source.puzzle_column, source.solution_column].contains(&Some(column));
-    (source.columns.iter().zip(record.fields()).take(layout.foreign_columns()).enumerate())
+    (source.columns.iter().zip(record.fields()).take(columns.foreign()).enumerate())
         .filter(|&(column, (_, text))| !is_grid(column) && !text.is_empty())
-        .filter(|(_, (name, text))| *name != "clues" && text.parse::<Puzzle>().is_err())
+        .filter(|(_, (_, text))| text.parse::<Puzzle>().is_err())
         .map(|(_, (name, text))| (shortened(name), shortened(text)))
         .take(MOST_NOTES)
         .collect()

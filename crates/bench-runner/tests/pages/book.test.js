@@ -1,0 +1,111 @@
+// The PDF book, as qpdf and Poppler read it.
+
+import assert from "node:assert/strict";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { test } from "node:test";
+
+import { dataset, everySize, kakutei, kept, run } from "./support.js";
+
+const nines = dataset("ladder").filter((_, index) => index % 300 === 0).map(([puzzle]) => puzzle);
+
+function print(name, input, options = []) {
+  const path = kept(name);
+  kakutei(["print", "-o", path, ...options], { input });
+  run("qpdf", ["--check", path]);
+  return path;
+}
+
+/** The frames of the grids on a page, in reading order, from the heavy lines that Poppler draws. */
+function frames(path, page) {
+  const svg = run("pdftocairo", ["-svg", "-f", `${page}`, "-l", `${page}`, path, "-"]);
+  const height = Number(svg.match(/viewBox="0 0 [\d.]+ ([\d.]+)"/)[1]);
+  const black = svg.split("\n").filter((line) => /stroke(="|:)rgb\(0%, ?0%, ?0%\)/.test(line));
+  return black.map((line) => {
+    const numbers = line.match(/ d="([^"]+)"/)[1].match(/[\d.]+/g).map(Number);
+    const [xs, ys] = [0, 1].map((axis) => numbers.filter((_, index) => index % 2 === axis));
+    return { x: Math.min(...xs), y: height - Math.max(...ys), side: Math.max(...xs) - Math.min(...xs) };
+  });
+}
+
+/** Every grid of the book as one line, each digit put in the cell where it stands on the page. */
+function extractGrids(path, sides) {
+  const pages = run("pdftotext", ["-bbox", path, "-"]).split("<page ").slice(1);
+  const grids = [];
+  pages.forEach((page, index) => {
+    const words = [...page.matchAll(/xMin="(.+?)" yMin="(.+?)" xMax="(.+?)" yMax="(.+?)">(.+?)</g)];
+    for (const frame of frames(path, index + 1)) {
+      const side = sides[grids.length];
+      const cells = Array(side * side).fill(".");
+      for (const [, left, top, right, bottom, text] of words) {
+        const column = Math.floor((((+left + +right) / 2 - frame.x) / frame.side) * side);
+        const row = Math.floor((((+top + +bottom) / 2 - frame.y) / frame.side) * side);
+        if (Math.min(row, column) >= 0 && Math.max(row, column) < side) cells[row * side + column] = text;
+      }
+      grids.push(cells.join(""));
+    }
+  });
+  return grids;
+}
+
+function assertHolds(path, puzzles) {
+  const solved = kakutei(["solve", "--output-format", "lines"], { input: puzzles.join("\n") });
+  const expected = [...puzzles, ...solved.trim().split("\n")];
+  assert.deepEqual(extractGrids(path, expected.map((grid) => Math.sqrt(grid.length))), expected);
+}
+
+/** Renders a page to a PNG file to look at, and counts its red pixels. */
+function redPixels(path, page) {
+  const stem = path.replace(".pdf", `-${page}`);
+  const pages = ["-f", `${page}`, "-l", `${page}`, "-singlefile", "-r", "80"];
+  run("pdftoppm", [...pages, "-png", path, stem]);
+  run("pdftoppm", [...pages, path, stem]);
+  const image = readFileSync(`${stem}.ppm`);
+  rmSync(`${stem}.ppm`);
+  let red = 0;
+  for (let at = image.indexOf("255\n") + 4; at < image.length; at += 3) red += image[at] > image[at + 1] + 100;
+  return red;
+}
+
+for (const [paper, size] of [["a4", "A4"], ["letter", "letter"]]) {
+  for (const perPage of [1, 2, 4, 6]) {
+    test(`${perPage} a page on ${size}: the digits are the puzzles' and their solutions'`, () => {
+      const options = ["--paper", paper, "--per-page", `${perPage}`, "--title", "Rätsel – “Weekend” (5 €)"];
+      const path = print(`book-${paper}-${perPage}.pdf`, nines.join("\n"), options);
+      const pages = Math.ceil(nines.length / perPage) + Math.ceil(nines.length / 6);
+      assert.match(run("pdfinfo", [path]), new RegExp(`Pages: +${pages}\n[^]*\\(${size}\\)`));
+      assert.match(run("pdftotext", [path, "-"]), /^Rätsel – “Weekend” \(5 €\)\n/);
+      assertHolds(path, nines);
+      assert.equal(redPixels(path, 1), 0);
+      assert.ok(redPixels(path, pages) > 500);
+    });
+  }
+}
+
+test("one book may mix all four sizes", () => {
+  const puzzles = everySize();
+  const path = print("book-sizes.pdf", puzzles.join("\n"));
+  assertHolds(path, puzzles);
+  assert.deepEqual([1, 2].map((page) => redPixels(path, page) > 0), [false, true]);
+});
+
+test("generate can be piped in", () => {
+  const rows = kakutei(["generate", "-n", "3", "--seed", "1", "--grade", "hard"]);
+  const path = print("book-generated.pdf", rows);
+  assertHolds(path, rows.trim().split("\n").slice(1).map((row) => row.split(",")[0]));
+  assert.equal(run("pdftotext", [path, "-"]).match(/Hard/g).length, 6);
+});
+
+test("a title is drawn by a font that has it, or refused", () => {
+  const title = "Судоку και Łamigłówki";
+  const font = run("fc-match", ["--format=%{file}", "DejaVu Sans"]);
+  const path = print("book-font.pdf", nines.join("\n"), ["--title", title, "--font", font]);
+  assert.equal(run("pdftotext", [path, "-"]).split("\n")[0], title);
+  assert.match(run("pdffonts", [path]), /DejaVuSans .* yes +yes +yes/);
+  assertHolds(path, nines);
+  assert.equal(redPixels(path, 1), 0);
+
+  for (const options of [["--title", title], ["--title", "数独", "--font", font]]) {
+    kakutei(["print", "-o", kept("refused.pdf"), ...options], { input: nines[0], status: 2 });
+    assert.ok(!existsSync(kept("refused.pdf")));
+  }
+});

@@ -1,0 +1,199 @@
+// The pages of `explain --html` and `report`, in headless Chromium.
+
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { chromium } from "playwright-core";
+
+import { dataset, everySize, kakutei, kept, run } from "./support.js";
+
+const MARKUP = `<script>window.ran = true</script><img src="x" onerror="window.ran = true">`;
+const SCREENS = { desktop: { width: 1280, height: 800 }, phone: { width: 360, height: 740 } };
+const CHAINED = "...1...38.....24....9......2..8..6......5.37..7.9.4...5..48..1.41.7...6..9...3...";
+const UNSOLVABLE = "8512...7.......6..6.78....2..21......3.....5..1..29.63..8....9....9....5....3....";
+
+let browser;
+before(async () => {
+  const executablePath = process.env.CHROMIUM ?? run("sh", ["-c", "command -v chromium"]).trim();
+  browser = await chromium.launch({ executablePath });
+});
+after(() => browser.close());
+
+/** Opens a page for `use`, and fails if it logged anything or asked for anything but itself. */
+async function visit(path, { screen = "desktop", colorScheme = "light" }, use) {
+  const page = await browser.newPage({ viewport: SCREENS[screen], colorScheme });
+  const address = pathToFileURL(path).href;
+  const trouble = [];
+  page.on("console", (message) => trouble.push(message.text()));
+  page.on("pageerror", (error) => trouble.push(error.message));
+  page.on("request", (request) => request.url().startsWith(address) || trouble.push(request.url()));
+  try {
+    await page.goto(address);
+    await use(page);
+  } finally {
+    await page.close();
+  }
+  assert.deepEqual(trouble, []);
+}
+
+/** Writes the page of a puzzle, and gives its path and the same steps as data. */
+function explain(name, puzzle, options = [], status = 0) {
+  const path = kept(`${name}.html`);
+  return [path, JSON.parse(kakutei(["explain", puzzle, "--html", path, "--json", ...options], { status }))];
+}
+
+/** A report on a table with times, bad rows, and markup in a header, a column and a puzzle. */
+function report(name, note) {
+  const quoted = `"${note.replaceAll('"', '""')}"`;
+  const puzzles = dataset("natural").slice(0, 400).map(([puzzle]) => puzzle);
+  puzzles.push(UNSOLVABLE, CHAINED, CHAINED.slice(1), CHAINED.replace(".", "1"), ".".repeat(81), quoted);
+  const table = [`${quoted},puzzle`, ...puzzles.map((puzzle) => `${quoted},${puzzle}`)].join("\n");
+  const ratings = kept(`${name}.csv`);
+  writeFileSync(ratings, kakutei(["rate", "--with", "time"], { input: table, status: 1 }));
+  kakutei(["report", ratings, "--title", note, "-o", kept(`${name}.html`)]);
+  return kept(`${name}.html`);
+}
+
+/** Runs in the page: its overflow, its brightness, and its texts that are tiny or faint. */
+function legibility() {
+  const luminance = (colour) => {
+    const linear = colour.match(/[\d.]+/g).slice(0, 3).map((level) => ((level / 255 + 0.055) / 1.055) ** 2.4);
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2];
+  };
+  const backdrop = (element) => {
+    const colour = getComputedStyle(element).backgroundColor;
+    return colour === "rgba(0, 0, 0, 0)" ? backdrop(element.parentElement) : colour;
+  };
+  const hasText = (element) => [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+  const isPoor = (element) => {
+    const style = getComputedStyle(element);
+    const isDrawn = element instanceof SVGElement;
+    const disc = element.previousElementSibling?.closest("circle");
+    const behind = disc ? getComputedStyle(disc).fill : backdrop(element);
+    const [dark, light] = [isDrawn ? style.fill : style.color, behind].map(luminance).sort();
+    const pixels = parseFloat(style.fontSize) * (isDrawn ? element.getScreenCTM().a : 1);
+    return (light + 0.05) / (dark + 0.05) < 4.5 || pixels < (isDrawn ? 7.5 : 11);
+  };
+  const texts = [...document.body.querySelectorAll("*")].filter((element) => element.getClientRects().length && hasText(element));
+  return {
+    overflows: document.documentElement.scrollWidth > innerWidth,
+    scheme: luminance(backdrop(document.body)) < 0.2 ? "dark" : "light",
+    poor: texts.filter(isPoor).map((element) => element.outerHTML),
+  };
+}
+
+/** The digits on the board, in reading order. */
+const digitsOn = async (page) => (await page.locator("#board :is(.clue, .deduced)").allTextContents()).join("");
+
+async function assertShowsStep(page, step) {
+  assert.equal(await page.textContent("#sentence"), step.text);
+  assert.equal(await page.textContent("#technique"), step.technique);
+  assert.equal(await digitsOn(page), step.grid.replaceAll(".", ""));
+  assert.equal(await page.locator("#board circle.gone").count(), step.eliminations.length);
+  assert.equal(await page.locator("#board circle.placed").count(), step.placement ? 1 : 0);
+}
+
+test("both pages are readable on a desktop and a phone, in light and in dark", async () => {
+  const pages = { explain: explain("explain", CHAINED)[0], report: report("report", "Spring collection") };
+  for (const [name, path] of Object.entries(pages)) {
+    for (const screen of Object.keys(SCREENS)) {
+      for (const colorScheme of ["light", "dark"]) {
+        await visit(path, { screen, colorScheme }, async (page) => {
+          if (name === "explain") await page.click("#hardest");
+          await page.screenshot({ path: kept(`${name}-${screen}-${colorScheme}.png`), fullPage: true });
+          assert.deepEqual(await page.evaluate(legibility), { overflows: false, scheme: colorScheme, poor: [] });
+        });
+      }
+    }
+  }
+});
+
+test("the keyboard steps through a solution", async () => {
+  const [path, { steps, grid, conclusion }] = explain("explain", CHAINED);
+  await visit(path, {}, async (page) => {
+    for (const step of steps.slice(0, 12)) {
+      await assertShowsStep(page, step);
+      await page.keyboard.press("ArrowRight");
+    }
+    await page.keyboard.press("ArrowLeft");
+    await page.reload();
+    await assertShowsStep(page, steps[11]);
+
+    for (const key of ["End", "ArrowRight"]) await page.keyboard.press(key);
+    assert.deepEqual([await digitsOn(page), await page.textContent("#sentence")], [grid, conclusion]);
+    for (const key of ["Home", "ArrowLeft", "s", "ArrowRight"]) await page.keyboard.press(key);
+    await assertShowsStep(page, steps.find((step) => !step.single));
+    await page.keyboard.press("h");
+    await assertShowsStep(page, steps.find((step) => step.rating === 9));
+  });
+});
+
+test("buttons and the timeline step without a keyboard", async () => {
+  const [path, { steps }] = explain("explain", CHAINED);
+  await visit(path, { screen: "phone" }, async (page) => {
+    for (const button of ["#next", "#next", "#previous"]) await page.click(button);
+    await assertShowsStep(page, steps[1]);
+    await page.locator("#timeline span").nth(20).click();
+    await assertShowsStep(page, steps[20]);
+  });
+});
+
+test("chains are arrows, and one line of a proof can be drawn alone", async () => {
+  const [path, { steps }] = explain("explain", CHAINED);
+  const arrows = (page) => Promise.all([".strong", ".weak"].map((kind) => page.locator(`#board .link${kind}`).count()));
+  await visit(path, {}, async (page) => {
+    await page.locator("#timeline span").nth(steps.findIndex((step) => step.technique === "Turbot Fish")).click();
+    assert.deepEqual(await arrows(page), [2, 3]);
+    for (const key of ["ArrowRight", "ArrowDown"]) await page.keyboard.press(key);
+    assert.equal(await page.textContent("#proof .chosen"), "(1)r6c1 - (1)r5c3");
+    assert.deepEqual(await arrows(page), [0, 1]);
+    await page.keyboard.press("ArrowUp");
+    assert.ok((await arrows(page))[0] > 1);
+  });
+});
+
+test("every line of a nested proof can be drawn", async () => {
+  const nested = ["--next", "--techniques", "dynamic-contradiction-forcing-chains-+-forcing-chains"];
+  const [path] = explain("explain-nested", dataset("nested")[0][0], nested);
+  await visit(path, {}, async (page) => {
+    assert.ok((await page.locator("#proof .nested").count()) > 0);
+    for (const line of await page.locator("#proof li").all()) {
+      await page.keyboard.press("ArrowDown");
+      assert.match(await line.getAttribute("class"), /chosen/);
+      assert.ok((await page.locator("#board circle").count()) > 1);
+    }
+  });
+});
+
+test("every size is drawn, and so is a contradiction", async () => {
+  for (const puzzle of [...everySize(), UNSOLVABLE]) {
+    const name = puzzle === UNSOLVABLE ? "explain-broken" : `explain-${Math.sqrt(puzzle.length)}`;
+    const [path, { steps, grid, contradiction }] = explain(name, puzzle, [], Number(puzzle === UNSOLVABLE));
+    await visit(path, {}, async (page) => {
+      await assertShowsStep(page, steps[0]);
+      await page.screenshot({ path: kept(`${name}.png`) });
+      await page.keyboard.press("End");
+      assert.equal(await digitsOn(page), grid.replaceAll(".", ""));
+      assert.equal(await page.locator("#board .fault").count(), contradiction?.cells.length ?? 0);
+    });
+  }
+});
+
+test("a report has all its parts, and markup from the user's file stays text", async () => {
+  await visit(report("report-markup", MARKUP), { screen: "phone" }, async (page) => {
+    const parts = ["Ratings", "Hardest technique", "Clues against rating", "Hardest puzzles", "Bad and unrated rows", "Timings"];
+    assert.deepEqual(await page.locator("h2").allTextContents(), parts);
+    assert.equal(await page.textContent("h1"), MARKUP);
+    assert.ok((await page.textContent("#hardest li")).includes(`${MARKUP} ${MARKUP}`));
+    assert.equal(await page.locator("script, img").count(), 0);
+    assert.equal(await page.evaluate(() => window.ran), undefined);
+    assert.equal((await page.evaluate(legibility)).overflows, false);
+
+    const visible = () => Promise.all([".linear", ".logarithmic"].map((scale) => page.isVisible(scale)));
+    assert.deepEqual(await visible(), [true, false]);
+    await page.check("#logarithmic");
+    assert.deepEqual(await visible(), [false, true]);
+  });
+});
