@@ -1,0 +1,56 @@
+//! The project's tasks. They build `kakutei` as users get it, and drive it from outside.
+
+mod against;
+mod bench;
+mod cli;
+mod file;
+mod gate;
+mod program;
+mod reference;
+mod table;
+mod verify;
+mod workload;
+mod workspace;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::cli::{Request, Task};
+use crate::program::Program;
+use crate::workspace::Workspace;
+
+fn main() -> ExitCode {
+    match cli::parse(std::env::args_os().skip(1)).and_then(run) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Runs the task, and tells whether all its checks held.
+fn run(request: Option<Request>) -> Result<bool> {
+    let Some(Request { task, binary, reports }) = request else {
+        print!("{}", cli::USAGE);
+        return Ok(true);
+    };
+    let workspace = Workspace::locate(reports)?;
+    let program = match binary {
+        Some(path) => Program::at(&path)?,
+        None => workspace.build()?,
+    };
+    match task {
+        Task::Bench { suites, files, threads } => {
+            bench::run(&workspace, &program, &suites, &files, threads)
+        }
+        Task::Check { base, counts_instructions } => {
+            gate::check(&workspace, &program, base.as_deref(), counts_instructions)
+        }
+        Task::UpdateBaseline => gate::update(&workspace, &program),
+        Task::Against { revision, rounds } => against::run(&workspace, &program, &revision, rounds),
+        Task::Verify { files } => verify::run(&workspace, &program, &files),
+    }
+}

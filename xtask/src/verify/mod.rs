@@ -1,0 +1,67 @@
+//! `cargo xtask verify`: every reference rating and every traced step.
+
+mod trace;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::file;
+use crate::program::{self, Program};
+use crate::reference::{self, Difference};
+use crate::table::{Table, row};
+use crate::workspace::Workspace;
+
+/// What one file held, and where kakutei departs from it.
+struct Outcome {
+    puzzles: usize,
+    steps: Option<usize>,
+    differences: Vec<Difference>,
+}
+
+pub fn run(workspace: &Workspace, program: &Program, files: &[PathBuf]) -> Result<bool> {
+    let datasets = reference::SETS
+        .map(|set| ["csv", "trace.gz"].map(|kind| workspace.dataset(&format!("{set}.{kind}"))));
+    let files = if files.is_empty() { datasets.as_flattened() } else { files };
+    let scratch = workspace.scratch()?;
+
+    let mut summary = Table::new(&["file", "puzzles", "steps", "equal", "different", "seconds"]);
+    let mut report = Table::new(&["file", "puzzle", "place", "expected", "found"]);
+    for path in files {
+        let name = file::name(path);
+        eprintln!("Verifying {name}");
+        let (Outcome { puzzles, steps, differences }, seconds) =
+            program::timed(|| verify(program, path, scratch.path()))
+                .with_context(|| format!("cannot verify {}", path.display()))?;
+        reference::show(&name, &differences);
+        let (steps, different) = (steps.map(|n| n.to_string()), differences.len());
+        let (steps, seconds) = (steps.unwrap_or_default(), format!("{seconds:.1}"));
+        summary.rows.push(row![name, puzzles, steps, puzzles - different, different, seconds]);
+        for Difference { puzzle, place, expected, found } in differences {
+            report.rows.push(row![name, puzzle, place, expected, found]);
+        }
+    }
+
+    let path = workspace.reports()?.join("differences.csv");
+    report.write(&path)?;
+    println!("{summary}");
+    match report.rows.len() {
+        0 => println!("Everything equals the reference."),
+        count => println!("Puzzles that differ: {count}, listed in {}", path.display()),
+    }
+    Ok(report.rows.is_empty())
+}
+
+fn verify(program: &Program, path: &Path, scratch: &Path) -> Result<Outcome> {
+    // Whatever is not a trace is left to kakutei, which reads more encodings than we do.
+    let outcome = match file::read(path) {
+        Ok(text) if trace::is_trace(&text) => trace::verify(program, &text, scratch)?,
+        _ => {
+            let rated = program::table(program.command("rate --quiet").arg(path))?;
+            let differences = reference::compare(&rated, &rated)?;
+            Outcome { puzzles: rated.rows.len(), steps: None, differences }
+        }
+    };
+    ensure!(outcome.puzzles > 0, "it has no puzzle");
+    Ok(outcome)
+}

@@ -1,0 +1,108 @@
+//! The fixed jobs by which two builds are compared. Each stresses one part of the program.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::table::Table;
+use crate::workspace::Workspace;
+use crate::{file, reference};
+
+/// One run of kakutei on one thread.
+pub struct Workload {
+    pub name: &'static str,
+    /// The command and its options.
+    command: &'static str,
+    input: Input,
+}
+
+enum Input {
+    /// The first `count` puzzles of a reference set that are rated in this range.
+    Reference { set: &'static str, er: RangeInclusive<f64>, count: usize },
+    /// So many generated puzzles.
+    Generated(usize),
+}
+
+const fn read(
+    name: &'static str,
+    command: &'static str,
+    (set, er): (&'static str, RangeInclusive<f64>),
+    count: usize,
+) -> Workload {
+    Workload { name, command, input: Input::Reference { set, er, count } }
+}
+
+const fn generate(name: &'static str, command: &'static str, count: usize) -> Workload {
+    Workload { name, command, input: Input::Generated(count) }
+}
+
+/// Each takes some 10^8 instructions: far more than starting the program, and seconds in valgrind.
+pub const WORKLOADS: &[Workload] = &[
+    read("solve-easy", "solve", ("natural", 1.0..=1.5), 20_000),
+    read("solve-natural", "solve", ("natural", 1.0..=9.0), 20_000),
+    read("solve-hard", "solve", ("hard", 9.0..=10.5), 1_500),
+    read("rate-singles", "rate", ("natural", 1.0..=2.3), 4_000),
+    read("rate-patterns", "rate", ("ladder", 2.5..=6.2), 1_000),
+    read("rate-loops", "rate", ("loops", 4.5..=6.2), 400),
+    read("rate-chains", "rate", ("natural", 6.5..=7.4), 400),
+    read("rate-forcing", "rate", ("natural", 7.5..=8.9), 60),
+    read("rate-dynamic", "rate", ("hard", 9.0..=9.9), 8),
+    read("rate-nested", "rate", ("nested", 10.6..=10.6), 1),
+    read("canon", "canon", ("natural", 1.0..=9.0), 2_000),
+    generate("generate-minimal", "generate --no-rate", 500),
+    generate("generate-rot180", "generate --no-rate --symmetry rot180", 1_000),
+    generate("generate-hard", "generate --grade hard", 50),
+    generate("generate-classic", "generate --layout stride --clues 28 --techniques kakutei", 50),
+    generate("generate-21-clues", "generate --no-rate --clues 21", 5),
+    generate("generate-16x16", "generate --size 16 --grade easy", 2),
+];
+
+/// A workload with its input written.
+pub struct Job {
+    pub name: &'static str,
+    /// The arguments, for a run in the directory that the job was prepared in.
+    pub arguments: String,
+    /// The file that the job solves, if solving is all that it does.
+    pub solved_file: Option<String>,
+    /// The ratings that the job must give.
+    pub reference: Option<Table>,
+}
+
+impl Workload {
+    /// Writes the input, made `scale` times as long.
+    pub fn prepare(&self, workspace: &Workspace, directory: &Path, scale: usize) -> Result<Job> {
+        let Self { name, command, .. } = *self;
+        let arguments = |subject: &str| format!("{command} {subject} --threads 1 --quiet");
+        Ok(match &self.input {
+            Input::Generated(count) => {
+                let arguments = arguments(&format!("-n {} --seed 1", count * scale));
+                Job { name, arguments, solved_file: None, reference: None }
+            }
+            Input::Reference { set, er, count } => {
+                let mut table = reference::set(workspace, set)?;
+                let column = table.column("er")?;
+                table.rows.retain(|row| row[column].parse().is_ok_and(|rated| er.contains(&rated)));
+                let rows = || table.rows.iter().cycle().take(*count);
+                let input = format!("{name}.txt");
+                file::write(&directory.join(&input), reference::lines(rows()).repeat(scale))?;
+                let reference = (command == "rate").then(|| Table {
+                    columns: table.columns.clone(),
+                    rows: (0..scale).flat_map(|_| rows()).cloned().collect(),
+                });
+                let arguments = arguments(&input);
+                Job {
+                    name,
+                    arguments,
+                    solved_file: (command == "solve").then_some(input),
+                    reference,
+                }
+            }
+        })
+    }
+}
+
+/// Every workload, with its input in the directory.
+pub fn prepare_all(workspace: &Workspace, directory: &Path, scale: usize) -> Result<Vec<Job>> {
+    WORKLOADS.iter().map(|workload| workload.prepare(workspace, directory, scale)).collect()
+}
