@@ -5,7 +5,7 @@
 //! unfinished file, so a run may die at any moment.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use crate::checksum::Checksum;
 use crate::exit::say;
 use crate::identity::{Identity, Versioned};
-use crate::output::{Mark, Output, PART_SUFFIX, regular_target, with_suffix};
+use crate::output::{Mark, Output, PART_SUFFIX, decompressed, regular_target, with_suffix};
 
 const FORMAT_VERSION: u32 = 1;
 const SUFFIX: &str = ".kakutei-checkpoint";
@@ -95,11 +95,27 @@ impl Resumable {
         }
     }
 
+    /// Records that `state` goes with what has been written.
+    pub fn save(&mut self, state: &impl Serialize) -> Result<()> {
+        self.keeper.as_mut().map_or(Ok(()), |keeper| keeper.save(&mut self.output, state))
+    }
+
+    /// The text that has been written, if the output keeps a checkpoint.
+    pub fn text_so_far(&mut self) -> Result<impl BufRead + use<>> {
+        let saved = self.keeper.as_ref().zip(self.output.mark());
+        let (keeper, mark) = saved.context("the output cannot be read back")?;
+        let written = decompressed(BufReader::new(File::open(&keeper.part)?))?;
+        Ok(written.chain(Cursor::new(mark.pending)))
+    }
+
+    /// Puts a short output in place, and leaves its checkpoint for a run that adds to it.
+    pub fn finish_for_now(self) -> Result<()> {
+        self.output.finish_with(self.keeper.as_ref().is_some_and(Keeper::syncs))
+    }
+
     /// Leaves the output unfinished after Ctrl-C, and tells the user how to go on.
     pub fn suspend(mut self, state: &impl Serialize) -> Result<()> {
-        if let Some(keeper) = &mut self.keeper {
-            keeper.save(&mut self.output, state)?;
-        }
+        self.save(state)?;
         say(match self.advice() {
             Some(advice) => format!("interrupted; {advice}"),
             None => "interrupted".to_owned(),
@@ -223,6 +239,11 @@ impl Keeper {
     }
 
     fn restore<State: DeserializeOwned>(&mut self, target: &Path) -> Result<Option<(Mark, State)>> {
+        if self.path.exists() && !self.part.exists() && target.exists() {
+            // The last run put a short output in place, which stays until a longer one is whole.
+            let copied = fs::copy(target, &self.part);
+            copied.with_context(|| format!("cannot write {}", self.part.display()))?;
+        }
         let path = self.path.display().to_string();
         let saved = self.load_matching().with_context(|| format!("cannot resume from {path}"))?;
         if saved.is_none() {

@@ -1,5 +1,6 @@
 //! A mask of clue cells, and its text.
 
+use std::fmt;
 use std::str::FromStr;
 
 use kakutei_core::{Cell, CellSet, Shape, Size};
@@ -9,8 +10,8 @@ use crate::SpecError;
 /// The cells that must hold the clues.
 ///
 /// In its text `.`, `0`, `_` and `-` are blanks, and any other letter or digit, `*`, `#` or `@` is a
-/// clue, so a puzzle serves as its own pattern. Spaces, line breaks, commas and the rules of a drawn
-/// grid are passed over. The number of cells gives the size.
+/// clue, so a puzzle serves as its own pattern. Spaces, line breaks, commas, comment lines and the rules
+/// of a drawn grid are passed over. The number of cells gives the size.
 ///
 /// ```
 /// use kakutei_core::Size;
@@ -54,15 +55,31 @@ impl Pattern {
     }
 }
 
+/// One line, with `x` for a clue and `.` for a blank.
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&String::from_iter(
+            self.is_clue.iter().map(|&is_clue| if is_clue { 'x' } else { '.' }),
+        ))
+    }
+}
+
 impl FromStr for Pattern {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
+        let lines = text.lines().filter(|line| !is_comment(line));
         // A line of dashes is a row of blanks in one style and a rule in another; the cell count
         // tells which.
-        let as_blanks = cells_of(text.lines()).and_then(|cells| Self::new(&cells));
-        as_blanks.or_else(|_| Self::new(&cells_of(text.lines().filter(|line| !is_rule(line)))?))
+        let as_blanks = cells_of(lines.clone()).and_then(|cells| Self::new(&cells));
+        as_blanks.or_else(|_| Self::new(&cells_of(lines.filter(|line| !is_rule(line)))?))
     }
+}
+
+/// `#` also marks a clue, so a comment needs a word after it.
+fn is_comment(line: &str) -> bool {
+    let has_word = line.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic));
+    line.starts_with("//") || line.starts_with('#') && has_word
 }
 
 fn is_rule(line: &str) -> bool {
@@ -91,7 +108,7 @@ mod tests {
         let line: Pattern = "x..x.....x....x.".parse().unwrap();
         for text in [
             "1001000001000010",
-            "3..4.....2....1.",
+            "# From a puzzle\n3..4.....2....1.",
             "#--#\r\n----\r\n-#--\r\n--#-\r\n",
             "+-----+-----+\n| * . | . * |\n| . . | . . |\n+-----+-----+\n| . * | . . |\n| . . | * . |",
         ] {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::generate;
 use crate::exit::{Exit, say};
 use crate::interrupt;
 use crate::machine::MachineArgs;
@@ -45,6 +46,10 @@ pub fn run(args: Args) -> Result<Exit> {
     let files = ShardFile::verify_all(&args.shards)?;
     let mut rows = Interleaved::new(&files)?;
     let mut output = Output::create(args.output.as_deref())?;
+    let job = &files[0].trailer.job;
+    if job.identity.command == generate::COMMAND {
+        return generate::merge(job, rows, output, &args.machine, args.quiet);
+    }
     let mut text = rows.header().to_owned();
     while rows.append_row(&mut text)?.is_some() {
         if text.len() >= WRITE_BYTES {

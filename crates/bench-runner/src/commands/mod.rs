@@ -3,6 +3,7 @@
 mod canon;
 mod dedupe;
 mod explain;
+mod generate;
 mod manual;
 mod merge;
 mod print;
@@ -21,6 +22,7 @@ use crate::exit::Exit;
 pub enum Command {
     Rate(rate::Args),
     Solve(solve::Args),
+    Generate(generate::Args),
     Explain(explain::Args),
     Report(report::Args),
     Print(print::Args),
@@ -37,6 +39,7 @@ impl Command {
         match self {
             Self::Rate(args) => rate::run(args),
             Self::Solve(args) => solve::run(args),
+            Self::Generate(args) => generate::run(args),
             Self::Explain(args) => explain::run(args),
             Self::Report(args) => report::run(args),
             Self::Print(args) => print::run(args),

@@ -7,8 +7,7 @@ use kakutei_techniques::{Assessment, Outcome, RateOptions, Rater, Rating, Techni
 
 use super::job::Candidate;
 use crate::Spec;
-use crate::hardness;
-use crate::probe::{LANES, Probe};
+use crate::hardness::{self, Gauge};
 use crate::target::Target;
 
 /// Up to here a puzzle that allows no step at all is nearest to the target by being made easier.
@@ -62,7 +61,7 @@ pub struct Judge<S: Shape> {
     least_hardness: Option<u32>,
     options: RateOptions,
     rater: Rater<S>,
-    probe: Probe<S>,
+    gauge: Gauge<S>,
 }
 
 impl<S: Shape> Judge<S> {
@@ -78,7 +77,7 @@ impl<S: Shape> Judge<S> {
             reports_rating: spec.rate,
             options,
             rater: Rater::new(options),
-            probe: Probe::new(spec.backend),
+            gauge: Gauge::new(spec.backend),
         }
     }
 
@@ -126,12 +125,12 @@ impl<S: Shape> Judge<S> {
         }
         let mut survivors = None;
         if let Some(least) = self.least_hardness {
-            let found = hardness::measure(&mut self.probe, &candidate.puzzle, &candidate.solution);
-            *work += found.runs * LANES as u64 / 2;
-            if found.survivors < least {
-                return Err((Stage::TooEasy, found.survivors.into()));
+            let found = self.gauge.measure(&candidate.puzzle, &candidate.solution);
+            *work += 30;
+            if found < least {
+                return Err((Stage::TooEasy, found.into()));
             }
-            survivors = Some(found.survivors);
+            survivors = Some(found);
         }
 
         let mut options = self.options;
