@@ -2,6 +2,7 @@
 
 mod page;
 mod text;
+mod trace;
 
 use std::io::{self, BufWriter, Write};
 use std::num::NonZero;
@@ -69,6 +70,10 @@ pub struct Args {
     #[arg(long, help_heading = "Output")]
     json: bool,
 
+    /// Print each step as one line of tab-separated fields, to compare with other raters
+    #[arg(long, conflicts_with = "json", help_heading = "Output")]
+    trace: bool,
+
     /// Write a web page that steps through the solution, instead of text
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     html: Option<PathBuf>,
@@ -115,7 +120,7 @@ fn explain_all(args: &Args) -> Result<Exit> {
                 is_alone,
                 "--html shows one puzzle, and the input has more; choose one with --record N"
             );
-        } else if !args.json && !std::mem::take(&mut is_first) {
+        } else if !args.json && !args.trace && !std::mem::take(&mut is_first) {
             writeln!(io::stdout(), "\n=== {}\n", subject.place)?;
         }
         if !explain(&subject, args)? {
@@ -152,7 +157,7 @@ fn explain(subject: &Subject, args: &Args) -> Result<bool> {
             return Ok(false);
         }
     };
-    let walkthrough = match args.json || args.html.is_some() {
+    let walkthrough = match args.json || args.trace || args.html.is_some() {
         true => walk(puzzle, args, |_| Ok(()))?,
         false => print_text(puzzle, args)?,
     };
@@ -165,6 +170,9 @@ fn explain(subject: &Subject, args: &Args) -> Result<bool> {
     }
     if args.json {
         print_json(&json::walkthrough(&walkthrough, &args.grade_cutoffs))?;
+    }
+    if args.trace {
+        io::stdout().write_all(trace::lines(&walkthrough).as_bytes())?;
     }
     Ok(!walkthrough.status.is_bad())
 }
