@@ -13,6 +13,7 @@ mod identity;
 mod input;
 mod interrupt;
 mod machine;
+mod numbers;
 mod output;
 mod pipeline;
 mod progress;

@@ -8,7 +8,7 @@ use kakutei_core::simd::Backend;
 use kakutei_techniques::RateOptions;
 
 /// Far more than any machine has cores; beyond it a typing slip would exhaust the system.
-const MAX_THREADS: i64 = 4096;
+pub const MAX_THREADS: i64 = 4096;
 
 /// `--threads` and `--backend`.
 #[derive(Clone, Debug, Default, clap::Args)]

@@ -2,7 +2,7 @@
 
 use kakutei_core::{
     Board, Cell, Effort, Four, GaveUp, Grid, Nine, Puzzle, Shape, Six, Sixteen, Size, Solutions,
-    Solver, Stop,
+    Solver, Stop, Work,
 };
 
 use crate::{Assessment, Examination, Outcome, RateOptions, Rater, Rating, Status};
@@ -144,6 +144,11 @@ impl Examiner {
         found
     }
 
+    /// All the work of its searches for solutions so far.
+    pub fn work(&self) -> Work {
+        self.four.work() + self.six.work() + self.nine.work() + self.sixteen.work()
+    }
+
     /// The number of ways to complete the puzzle's clues, or `limit` if there are more. Pencil
     /// marks are not considered.
     pub fn count(&mut self, puzzle: &Puzzle, limit: u64, stop: Stop<'_>) -> Result<u64, GaveUp> {
@@ -190,6 +195,10 @@ struct Tools<S: Shape> {
 impl<S: Shape> Tools<S> {
     fn solver(&mut self, options: &RateOptions) -> &mut Solver<S> {
         self.solver.get_or_insert_with(|| Solver::with_backend(options.backend))
+    }
+
+    fn work(&self) -> Work {
+        self.solver.as_ref().map(Solver::work).unwrap_or_default()
     }
 
     fn rater(&mut self, options: &RateOptions) -> &mut Rater<S> {

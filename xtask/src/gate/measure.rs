@@ -73,8 +73,9 @@ impl Meter<'_> {
         }
 
         if let Some(input) = &job.solved_file {
-            let bench =
-                format!("bench {input} --job solve --threads 1 --runs 1 --output-format csv");
+            let bench = format!(
+                "bench {input} --job solve --threads 1 --runs 1 --no-techniques --output-format csv"
+            );
             for backend in backends {
                 let report = program::table(&mut command(&bench, backend))?;
                 let batch = report.rows.first().context("kakutei bench gave no row")?;

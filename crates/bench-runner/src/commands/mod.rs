@@ -1,5 +1,6 @@
 //! The subcommands. Each module has its arguments, `Args`, and `run`.
 
+mod bench;
 mod canon;
 mod dedupe;
 mod explain;
@@ -30,6 +31,7 @@ pub enum Command {
     Dedupe(dedupe::Args),
     Merge(merge::Args),
     Serate(serate::Args),
+    Bench(bench::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
@@ -49,6 +51,7 @@ impl Command {
             Self::Dedupe(args) => dedupe::run(args),
             Self::Merge(args) => merge::run(args),
             Self::Serate(args) => serate::run(args),
+            Self::Bench(args) => bench::run(args),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! End-to-end tests of the `kakutei` program.
 
+mod bench;
 mod explain;
 mod manual;
 mod print;

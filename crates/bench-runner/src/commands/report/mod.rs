@@ -1,6 +1,5 @@
 //! `kakutei report`.
 
-mod numbers;
 mod page;
 mod plot;
 mod tally;
@@ -17,6 +16,7 @@ use self::tally::{Origin, Tally};
 use crate::exit::{Exit, say};
 use crate::input::{Batch, InputArgs, Source};
 use crate::machine::MachineArgs;
+use crate::numbers::grouped;
 use crate::output::{Output, protect_inputs};
 use crate::pipeline::{self, Ending, Job};
 use crate::progress::Progress;
@@ -76,7 +76,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let mut total = Tally::default();
     let ending = pipeline::run(args.machine.threads(), batches, &job, |piece| {
         total.absorb(std::mem::take(piece), job.hardest);
-        progress.update(total.bytes_read, || format!("{} rows", numbers::grouped(total.rows())));
+        progress.update(total.bytes_read, || format!("{} rows", grouped(total.rows())));
         Ok(ControlFlow::Continue(()))
     })?;
     drop(progress);

@@ -9,11 +9,11 @@ use kakutei_core::Size;
 use kakutei_formats::write::grid_svg;
 use kakutei_techniques::{Grade, Rating, Status, Technique};
 
-use super::numbers::{duration, grouped, percent, share};
 use super::plot::{self, Plot, Scale};
 use super::tally::{Specimen, Tally, Usage, Verdict};
 use super::times::{Times, percentile};
 use crate::input::Source;
+use crate::numbers::{duration, grouped, percent, share};
 
 /// The causes listed for one status; the rest are summed.
 const MOST_CAUSES_SHOWN: usize = 8;

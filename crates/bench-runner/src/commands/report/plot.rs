@@ -9,9 +9,9 @@ use std::ops::Range;
 use kakutei_core::Size;
 use kakutei_techniques::{Grade, Rating};
 
-use super::numbers::{compact, duration, grouped};
 use super::tally::{Rated, Tally};
 use super::times::{BUCKETS_PER_DECADE, Times};
+use crate::numbers::{compact, duration, grouped};
 
 /// With more clue counts than this, neighbours share a row of the heat map.
 const MOST_CLUE_ROWS: usize = 24;

@@ -1,0 +1,123 @@
+//! The measurements as tables for a terminal.
+
+use std::time::Duration;
+
+use super::Job;
+use super::report::{Measurement, Mode, Report, command_line};
+use crate::numbers::{duration, grouped};
+use crate::summary::counted;
+
+struct Column {
+    heading: &'static str,
+    is_number: bool,
+    cell: fn(&Measurement) -> Option<String>,
+}
+
+const fn words(heading: &'static str, cell: fn(&Measurement) -> Option<String>) -> Column {
+    Column { heading, is_number: false, cell }
+}
+
+const fn number(heading: &'static str, cell: fn(&Measurement) -> Option<String>) -> Column {
+    Column { heading, is_number: true, cell }
+}
+
+const JOB: Column = words("job", |m| Some(m.job.to_string()));
+const THREADS: Column = number("threads", |m| m.threads.map(|threads| threads.to_string()));
+const SPEED: Column = number("puzzles/s", |m| {
+    let speed = m.puzzles_per_second()?;
+    Some(if speed < 100.0 { format!("{speed:.2}") } else { grouped(speed.round() as u64) })
+});
+const EACH: Column = number("each", |m| m.puzzles_per_second().map(|speed| duration(1e6 / speed)));
+const GUESSES: Column = number("guesses", |m| m.guesses_per_puzzle().map(|n| format!("{n:.2}")));
+
+const THROUGHPUT: &[Column] = &[JOB, THREADS, SPEED, EACH, GUESSES];
+
+const LATENCY: &[Column] = &[
+    words("hardest technique", |m| Some(m.technique.clone().unwrap_or("all".into()))),
+    THREADS,
+    number("puzzles", |m| Some(grouped(m.puzzles as u64))),
+    number("mean", |m| m.latency.as_ref().map(|latency| time(latency.mean))),
+    number("p50", percentile::<0>),
+    number("p90", percentile::<1>),
+    number("p99", percentile::<2>),
+    number("max", percentile::<3>),
+    GUESSES,
+];
+
+const RACE: &[Column] = &[
+    JOB,
+    words("program", |m| Some(m.program.clone())),
+    THREADS,
+    number("time", |m| m.seconds().map(|_| time(m.time))),
+    SPEED,
+    number("time ratio", |m| m.ratio.map(|ratio| format!("{ratio:.2}"))),
+    words("answers", answers),
+];
+
+fn time(time: Duration) -> String {
+    duration(time.as_secs_f64() * 1e6)
+}
+
+fn percentile<const INDEX: usize>(measurement: &Measurement) -> Option<String> {
+    measurement.latency.as_ref().map(|latency| time(latency.percentiles[INDEX]))
+}
+
+fn answers(measurement: &Measurement) -> Option<String> {
+    let Some(score) = measurement.score.filter(|_| measurement.failure.is_none()) else {
+        let unchecked = measurement.threads.is_none().then(|| "none printed".into());
+        return measurement.failure.clone().or(unchecked);
+    };
+    let missing = measurement.unanswered()?;
+    let counts = [(score.equal, "equal ours"), (score.different, "differ"), (missing, "missing")];
+    let parts = counts.iter().filter(|(count, _)| *count > 0);
+    Some(
+        Vec::from_iter(parts.map(|(count, word)| format!("{} {word}", grouped(*count as u64))))
+            .join(", "),
+    )
+}
+
+pub fn tables(report: &Report) -> String {
+    let Report { measurements, input, cpu, cores, backend } = report;
+    let (version, cores) = (env!("CARGO_PKG_VERSION"), counted(*cores as u64, "core"));
+    let mut text = format!("kakutei {version} on {cpu}, {cores}, backend {backend}\n");
+    let first = &measurements[0];
+    text += &format!("input: {input} ({})\n", counted(first.puzzles as u64, "puzzle"));
+    text += &format!("options: {}\n", command_line());
+
+    let mut section = |title, columns, is_shown: &dyn Fn(&Measurement) -> bool| {
+        let rows: Vec<_> = measurements.iter().filter(|m| is_shown(m)).collect();
+        if !rows.is_empty() {
+            text += &format!("\n{title}\n{}", table(columns, &rows));
+        }
+    };
+    // The groups of one thread count are enough to read; the rows of a file hold them all.
+    let has_latency = |m: &Measurement, job| {
+        m.job == job && m.latency.is_some() && (m.technique.is_none() || m.threads == first.threads)
+    };
+    section("Time to solve one puzzle alone", LATENCY, &|m| has_latency(m, Job::Solve));
+    section("Time to rate one puzzle", &LATENCY[..LATENCY.len() - 1], &|m| {
+        has_latency(m, Job::Rate)
+    });
+    section("Throughput in memory", THROUGHPUT, &|m| {
+        m.mode == Mode::Batch && m.technique.is_none()
+    });
+    section("Whole processes on the same file", RACE, &|m| m.mode == Mode::Process);
+    text
+}
+
+fn table(columns: &[Column], rows: &[&Measurement]) -> String {
+    let mut lines = vec![String::new(); rows.len() + 1];
+    for column in columns {
+        let cells = rows.iter().map(|row| (column.cell)(row).unwrap_or_default());
+        let cells: Vec<_> = std::iter::once(column.heading.into()).chain(cells).collect();
+        let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
+        for (line, cell) in lines.iter_mut().zip(cells) {
+            *line += &if column.is_number {
+                format!("  {cell:>width$}")
+            } else {
+                format!("  {cell:width$}")
+            };
+        }
+    }
+    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
