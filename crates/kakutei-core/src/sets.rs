@@ -187,9 +187,8 @@ impl<S: Shape> Default for CellSet<S> {
 impl<S: Shape> From<Cell<S>> for CellSet<S> {
     #[inline]
     fn from(cell: Cell<S>) -> Self {
-        let mut set = Self::empty();
-        set.insert(cell);
-        set
+        let (word, bit) = (cell.index() / 64, cell.index() % 64);
+        Self(Array::from_fn(|index| u64::from(index == word) << bit))
     }
 }
 

@@ -72,6 +72,12 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn values_mut(&mut self) -> &mut [u32] {
+        // SAFETY: as in `values`; the borrow is exclusive, and any bits make a vector.
+        unsafe { &mut *(&raw mut self.0).cast::<[u32; 8]>() }
+    }
+
+    #[inline(always)]
     fn mask(lanes: LaneSet) -> Self {
         // Given a comparison, the compiler would turn `expand` into a masked store: slow on AMD.
         Self::from_bytes(route(lanes).mask)

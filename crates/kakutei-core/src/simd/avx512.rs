@@ -64,6 +64,12 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn values_mut(&mut self) -> &mut [u32] {
+        // SAFETY: as in `values`; the borrow is exclusive, and any bits make a vector.
+        unsafe { &mut *(&raw mut self.0).cast::<[u32; 16]>() }
+    }
+
+    #[inline(always)]
     fn mask(lanes: LaneSet) -> Self {
         Self(avx512!(_mm512_maskz_set1_epi32(lanes as u16, -1)))
     }

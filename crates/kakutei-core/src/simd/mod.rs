@@ -12,4 +12,4 @@ mod route;
 mod vector;
 
 pub use backend::{Backend, BackendError};
-pub(crate) use vector::{Kernel, LaneSet, MAX_LANES, Vector};
+pub(crate) use vector::{Kernel, LaneSet, MAX_LANES, Vector, members};

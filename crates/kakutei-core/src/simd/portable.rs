@@ -71,6 +71,11 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
+    fn values_mut(&mut self) -> &mut [u32] {
+        &mut self.0
+    }
+
+    #[inline(always)]
     fn mask(lanes: LaneSet) -> Self {
         Self(each(|lane| if lanes & (1 << lane) == 0 { 0 } else { u32::MAX }))
     }

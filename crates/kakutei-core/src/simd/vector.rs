@@ -8,6 +8,16 @@ pub const MAX_LANES: usize = 16;
 /// Some of a vector's lanes: bit 0 stands for the first.
 pub type LaneSet = u32;
 
+/// The lanes of a set, ascending.
+#[inline(always)]
+pub fn members(mut lanes: LaneSet) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (lanes != 0).then_some(lanes.trailing_zeros() as usize);
+        lanes &= lanes.wrapping_sub(1);
+        lowest
+    })
+}
+
 /// Work that [`Backend::run`](super::Backend::run) compiles once for each instruction set.
 ///
 /// Only what is inlined into `run` gets that instruction set. So mark everything that touches a
@@ -39,6 +49,8 @@ pub trait Vector:
     fn load(values: &[u32]) -> Self;
 
     fn values(&self) -> &[u32];
+
+    fn values_mut(&mut self) -> &mut [u32];
 
     /// All ones in these lanes, zero in the others.
     fn mask(lanes: LaneSet) -> Self;

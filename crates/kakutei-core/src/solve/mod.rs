@@ -1,5 +1,6 @@
 //! Brute force: how many solutions a puzzle has, and which clues it can lose.
 
+mod dig;
 mod engine;
 mod generic;
 mod lanes;

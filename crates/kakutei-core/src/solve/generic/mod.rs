@@ -5,6 +5,7 @@ mod cover;
 
 use cover::{Cover, Demand, PerDemand, members};
 
+use super::dig::{Site, Test};
 use super::engine::Engine;
 use super::{Dig, Dug, Effort, GaveUp, Solutions, Work};
 use crate::simd::Backend;
@@ -12,6 +13,9 @@ use crate::{Board, Cell, CellSet, DigitSet, Grid, Shape};
 
 /// Guesses between two looks at the stop request.
 const POLL_INTERVAL: u64 = 256;
+
+/// Contradictions before the search first starts over. Each later try gets twice as many.
+const FIRST_RESTART: u64 = 256;
 
 pub struct Generic<S: Shape> {
     backend: Backend,
@@ -82,7 +86,7 @@ impl<S: Shape> Generic<S> {
     #[inline(always)]
     fn backtrack(&mut self, goal: &Goal<S>, effort: &mut Effort) -> Result<u64, GaveUp> {
         let mut symmetry = Symmetry { alike: goal.alike.bits(), copies: 1 };
-        let mut found = 0_u64;
+        let (mut found, mut failures, mut patience) = (0_u64, 0, FIRST_RESTART);
         while found < goal.limit {
             self.work.sweeps += 1;
             match self.cover.deduce().map(|()| self.tightest_demand()) {
@@ -95,7 +99,17 @@ impl<S: Shape> Generic<S> {
                     found = found.saturating_add(symmetry.copies);
                     self.solution = self.cover.solution();
                 }
-                Err(demand) => self.accuse(demand),
+                Err(demand) => {
+                    self.accuse(demand);
+                    failures += 1;
+                }
+            }
+            // Early guesses were made with nothing to go by. Until a solution is counted, nothing
+            // is lost by making them again.
+            if found == 0 && failures > patience && !self.untried.is_empty() {
+                (failures, patience) = (0, 2 * patience);
+                self.untried.truncate(1);
+                self.untried[0].digits = 0;
             }
             let Some(other) = self.untried.last() else { break };
             self.cover.restore(&other.options);
@@ -162,20 +176,18 @@ impl<S: Shape> Generic<S> {
         self.cover.eliminate_all(cell, !guessed);
     }
 
-    /// Whether some solution of the clues differs from the known one in a cell of `group`.
-    fn has_rival(
+    pub fn has_rival(
         &mut self,
         solution: &Grid<S>,
-        clues: CellSet<S>,
-        group: CellSet<S>,
+        test: &Test<S>,
         mut effort: Effort,
     ) -> Result<bool, GaveUp> {
         if effort.stop.is_requested() {
             return Err(GaveUp::Stopped);
         }
         let goal = Goal { limit: 1, alike: DigitSet::EMPTY, near: Some(solution) };
-        let mut board = Board::new(&solution.restricted_to(clues));
-        for (cell, digit) in solution.restricted_to(group).clues() {
+        let mut board = Board::new(&solution.restricted_to(test.clues));
+        for (cell, digit) in solution.restricted_to(test.suspects).clues() {
             let mut differing = board;
             differing.eliminate(cell, digit);
             if !differing.candidates(cell).is_empty()
@@ -188,20 +200,12 @@ impl<S: Shape> Generic<S> {
         Ok(false)
     }
 
-    pub fn dig(&mut self, job: &Dig<S>, effort: Effort) -> Dug<S> {
-        let mut dug = Dug { clues: job.clues, gave_up: false };
-        for &group in job.groups {
-            let (group, rest) = (group & dug.clues, dug.clues - group);
-            if group.is_empty() || rest.len() < job.floor {
-                continue;
-            }
-            match self.has_rival(&job.solution, rest, group, effort) {
-                Ok(false) => dug.clues = rest,
-                Ok(true) => {}
-                Err(_) => dug.gave_up = true,
-            }
+    fn dig(&mut self, job: &Dig<S>, effort: Effort) -> Dug<S> {
+        let mut site = Site::new(job);
+        while let Some(test) = site.next_test() {
+            site.conclude(&test, self.has_rival(&job.solution, &test, effort));
         }
-        dug
+        site.dug()
     }
 }
 

@@ -41,7 +41,7 @@ impl<'a> Feeder<'a> {
                 self.rest = Starts::Grids(rest);
             }
             Starts::Board(board) => {
-                pile.push(&Position::new(board.grid(), |cell| board.candidates(cell)));
+                pile.push(&Position::of_board(board));
                 self.rest = Starts::Grids(&[]);
             }
         }
@@ -69,7 +69,7 @@ impl Solving<'_> {
 }
 
 impl Jobs for Solving<'_> {
-    fn feed(&mut self, _: &[u32], pile: &mut Pile) {
+    fn feed(&mut self, pile: &mut Pile) {
         self.flush(MAX_LANES);
         self.feeder.feed(pile);
     }
@@ -104,7 +104,7 @@ pub struct Counting<'a> {
 }
 
 impl Jobs for Counting<'_> {
-    fn feed(&mut self, _: &[u32], pile: &mut Pile) {
+    fn feed(&mut self, pile: &mut Pile) {
         self.feeder.feed(pile);
     }
 

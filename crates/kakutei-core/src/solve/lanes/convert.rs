@@ -3,7 +3,7 @@
 //! Grids pass through *quads*: their values four to a word, each grid in its own lane.
 
 use super::pile::Pile;
-use super::position::{BOXES, JOB, Position, WORDS, interleave, thirds};
+use super::position::{BOXES, JOB, Position, WORDS, cell_index, interleave, thirds};
 use crate::simd::{Kernel, MAX_LANES, Vector};
 use crate::{Grid, Solutions};
 
@@ -112,11 +112,6 @@ fn decode<V: Vector>(position: &mut Position<V>) -> [V; QUADS] {
         }));
     }));
     quads
-}
-
-#[inline(always)]
-const fn cell_index(band: usize, row: usize, stack: usize, column: usize) -> usize {
-    27 * band + 9 * row + 3 * stack + column
 }
 
 #[inline(always)]

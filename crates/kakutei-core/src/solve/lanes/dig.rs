@@ -1,117 +1,185 @@
-//! Digging many puzzles at once, each at its own pace.
+//! Digging with one test in each lane.
+//!
+//! A test ends at its first rival, so the other side of a guess is mostly never needed. It waits on
+//! its lane's own stack rather than on a shared pile, where idle lanes would work on it in vain.
 
-use std::ops::ControlFlow;
-use std::slice;
-
-use super::pile::Pile;
-use super::position::Position;
-use super::search::Jobs;
-use crate::{CellSet, Dig, DigitSet, Dug, Nine};
-
-/// The puzzles in progress: enough that most are between tests whenever lanes fall idle.
-const SITES: usize = 32;
+use super::guess::split;
+use super::position::{Position, WORDS};
+use super::search::PATIENCE;
+use super::sweep::sweep;
+use crate::simd::{Kernel, LaneSet, MAX_LANES, Vector, members};
+use crate::solve::dig::{Site, Test};
+use crate::solve::generic::Generic;
+use crate::{CellSet, Dig, DigitSet, Dug, Effort, Nine, Work};
 
 const ALL: DigitSet = DigitSet::full::<Nine>();
 
-/// Runs the tests of each [`Dig`] in order. A test looks for a *rival*: a solution of the other
-/// clues that differs from the known one within the group. The first rival ends it.
-pub struct Digging<'a> {
-    jobs: &'a [Dig<'a>],
-    dug: &'a mut [Dug],
-    started: usize,
-    /// A site's index is the number of its job in the lanes.
-    sites: Vec<Option<Site<'a>>>,
-    /// The puzzles that the lanes gave up on.
-    pub unfinished: Vec<usize>,
+/// Scratch memory for [`Digging`].
+pub type Diggers = [Digger; MAX_LANES];
+
+/// What one lane is doing.
+#[derive(Default)]
+pub struct Digger {
+    /// An index into the active digs.
+    dig: usize,
+    test: Test<Nine>,
+    /// The positions that the test has yet to search. Empty between tests.
+    untried: Vec<Position>,
+    guesses: u64,
 }
 
-struct Site<'a> {
-    index: usize,
-    clues: CellSet,
-    position: Position,
-    groups: slice::Iter<'a, CellSet>,
-    /// The cells under test, which go unless a rival turns up.
-    doomed: CellSet,
+struct ActiveDig<'a> {
+    job: usize,
+    site: Site<'a, Nine>,
+    solution: Position,
+}
+
+pub struct Digging<'a> {
+    jobs: &'a [Dig<'a>],
+    started: usize,
+    /// At most one for each lane.
+    active: Vec<ActiveDig<'a>>,
+    dug: &'a mut [Dug],
+    diggers: &'a mut Diggers,
+    fallback: &'a mut Generic<Nine>,
+}
+
+impl Kernel for Digging<'_> {
+    type Output = Work;
+
+    #[inline(always)]
+    fn run<V: Vector>(mut self) -> Work {
+        let mut positions = Position([V::splat(0); WORDS]);
+        let (mut work, mut busy) = (Work::default(), 0);
+        loop {
+            busy |= self.employ(V::ALL_LANES & !busy, &mut positions);
+            if busy == 0 {
+                self.active.iter().for_each(|dig| self.dug[dig.job] = dig.site.dug());
+                return work;
+            }
+
+            work.sweeps += 1;
+            let outcome = sweep(&mut positions);
+            for lane in members(outcome.solved & busy) {
+                self.conclude(lane, true);
+                busy ^= 1 << lane;
+            }
+            for lane in members(outcome.refuted & busy) {
+                if !self.backtrack(lane, &mut positions) {
+                    busy ^= 1 << lane;
+                }
+            }
+
+            let stalled = outcome.stalled & busy;
+            if stalled != 0 {
+                work.guesses += u64::from(stalled.count_ones());
+                let others = split(&mut positions, &outcome, stalled);
+                for lane in members(stalled) {
+                    self.diggers[lane].untried.push(others.lane(lane));
+                    self.diggers[lane].guesses += 1;
+                }
+            }
+        }
+    }
 }
 
 impl<'a> Digging<'a> {
-    pub fn new(jobs: &'a [Dig<'a>], dug: &'a mut [Dug]) -> Self {
-        let sites = jobs.iter().take(SITES).map(|_| None).collect();
-        Self { jobs, dug, started: 0, sites, unfinished: Vec::new() }
+    pub fn new(
+        jobs: &'a [Dig<'a>],
+        dug: &'a mut [Dug],
+        diggers: &'a mut Diggers,
+        fallback: &'a mut Generic<Nine>,
+    ) -> Self {
+        Self { jobs, started: 0, active: Vec::new(), dug, diggers, fallback }
     }
 
-    /// Starts the next test at a site, moving on to another puzzle when its own is finished.
-    fn advance(&mut self, number: usize, pile: &mut Pile) {
-        let slot = &mut self.sites[number];
+    /// Starts a test in as many of the lanes as it can, and returns those.
+    #[inline(always)]
+    fn employ<V: Vector>(&mut self, idle: LaneSet, positions: &mut Position<V>) -> LaneSet {
+        let mut employed = 0;
+        for lane in members(idle) {
+            let Some((dig, test)) = self.find_test(lane) else { break };
+            let (digger, active) = (&mut self.diggers[lane], &self.active[dig]);
+            (digger.dig, digger.test, digger.guesses) = (dig, test, 0);
+            // One position for each suspect that could be the last in which a rival differs.
+            let mut blanks = CellSet::full() - test.clues - test.suspects;
+            for cell in test.suspects {
+                let mut position = active.solution.blanked(blanks);
+                let known = self.jobs[active.job].solution.get(cell);
+                position.set(cell, ALL - known.into_iter().collect());
+                digger.untried.push(position);
+                blanks.insert(cell);
+            }
+            self.backtrack(lane, positions);
+            employed |= 1 << lane;
+        }
+        employed
+    }
+
+    /// Each lane sees to a dig of its own while any is left, and then helps the others.
+    #[inline(always)]
+    fn find_test(&mut self, lane: usize) -> Option<(usize, Test<Nine>)> {
+        let mut offset = 0;
         loop {
-            if let Some(site) = slot {
-                if site.start_test(&self.jobs[site.index], pile) {
-                    return;
+            // Lanes take their first dig in order, so the one without any is the next in line.
+            let is_newcomer = lane >= self.active.len() && self.started < self.jobs.len();
+            if !is_newcomer {
+                let dig = (lane + offset).checked_rem(self.active.len())?;
+                if let Some(test) = self.active[dig].site.next_test() {
+                    return Some((dig, test));
                 }
-                self.dug[site.index].clues = site.clues;
             }
-            *slot = self.jobs.get(self.started).map(|job| Site::new(job, self.started, number));
-            if slot.is_none() {
-                return;
+            if self.started < self.jobs.len() {
+                self.start_dig(lane);
+            } else {
+                offset += 1;
+                if offset == self.active.len() {
+                    return None;
+                }
             }
-            self.started += 1;
-        }
-    }
-}
-
-impl<'a> Site<'a> {
-    fn new(job: &Dig<'a>, index: usize, number: usize) -> Self {
-        Self {
-            index,
-            clues: job.clues,
-            position: Position::new(&job.solution.restricted_to(job.clues), |_| ALL)
-                .for_job(number),
-            groups: job.groups.iter(),
-            doomed: CellSet::empty(),
         }
     }
 
-    /// Concludes the last test and starts the next, if there is one.
-    fn start_test(&mut self, job: &Dig, pile: &mut Pile) -> bool {
-        self.clues -= self.doomed;
-        self.doomed.for_each(|cell| self.position.set(cell, ALL));
+    /// Gives a lane the next job, in place of the one that it has finished.
+    #[inline(always)]
+    fn start_dig(&mut self, lane: usize) {
+        let job = &self.jobs[self.started];
+        let solution = Position::of_clues(&job.solution);
+        let next = ActiveDig { job: self.started, site: Site::new(job), solution };
+        self.started += 1;
+        match self.active.get_mut(lane) {
+            Some(finished) => {
+                self.dug[finished.job] = finished.site.dug();
+                *finished = next;
+            }
+            None => self.active.push(next),
+        }
+    }
 
-        let mut groups = self.groups.by_ref().map(|&group| group & self.clues);
-        let Some(group) =
-            groups.find(|&group| !group.is_empty() && (self.clues - group).len() >= job.floor)
-        else {
-            return false;
+    /// Moves a lane to its test's next position, or concludes the test and returns false.
+    #[inline(always)]
+    fn backtrack<V: Vector>(&mut self, lane: usize, positions: &mut Position<V>) -> bool {
+        let digger = &mut self.diggers[lane];
+        let has_rival = match digger.untried.last() {
+            None => false,
+            Some(position) if digger.guesses <= PATIENCE => {
+                positions.set_lane(lane, position);
+                digger.untried.pop();
+                return true;
+            }
+            Some(_) => {
+                let solution = &self.jobs[self.active[digger.dig].job].solution;
+                self.fallback.has_rival(solution, &digger.test, Effort::UNLIMITED) != Ok(false)
+            }
         };
-        self.doomed = group;
-        // One position for each cell that could be the last in which the rival differs.
-        let mut position = self.position;
-        for cell in group {
-            position.set(cell, ALL - job.solution.get(cell).into_iter().collect());
-            pile.push(&position);
-            position.set(cell, ALL);
-        }
-        true
-    }
-}
-
-impl Jobs for Digging<'_> {
-    fn feed(&mut self, running: &[u32], pile: &mut Pile) {
-        let running = running.iter().fold(0_u64, |set, job| set | 1 << job);
-        for number in (0..self.sites.len()).filter(|number| running >> number & 1 == 0) {
-            if pile.len() <= 4 * SITES {
-                self.advance(number, pile);
-            }
-        }
+        self.conclude(lane, has_rival);
+        false
     }
 
-    fn solved(&mut self, job: u32) -> ControlFlow<()> {
-        if let Some(site) = &mut self.sites[job as usize] {
-            site.doomed = CellSet::empty();
-        }
-        ControlFlow::Break(())
-    }
-
-    fn give_up(&mut self, job: u32) {
-        self.unfinished.extend(self.sites[job as usize].take().map(|site| site.index));
+    #[inline(always)]
+    fn conclude(&mut self, lane: usize, has_rival: bool) {
+        let digger = &mut self.diggers[lane];
+        digger.untried.clear();
+        self.active[digger.dig].site.conclude(&digger.test, Ok(has_rival));
     }
 }

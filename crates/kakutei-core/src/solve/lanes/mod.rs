@@ -28,7 +28,7 @@ mod sweep;
 use std::slice;
 
 use batch::{Counting, Feeder, Solving, Starts};
-use dig::Digging;
+use dig::{Diggers, Digging};
 use pile::Pile;
 use search::Search;
 
@@ -44,6 +44,7 @@ const CHUNK: usize = 1 << 12;
 pub struct Lanes {
     search: Search,
     found: Pile,
+    diggers: Diggers,
     fallback: Generic<Nine>,
 }
 
@@ -56,7 +57,7 @@ enum Wanted {
 
 impl Lanes {
     pub fn new(backend: Backend) -> Self {
-        Self { search: Search::new(backend), found: Pile::new(), fallback: Generic::new(backend) }
+        Self { search: Search::new(backend), found: Pile::new(), diggers: Diggers::default(), fallback: Generic::new(backend) }
     }
 
     /// Fills in an answer for each start. All must be `None` so far.
@@ -130,11 +131,8 @@ impl Engine<Nine> for Lanes {
 
     fn dig_batch(&mut self, jobs: &[Dig], _: Effort, dug: &mut Vec<Dug>) {
         dug.extend(jobs.iter().map(|job| Dug { clues: job.clues, gave_up: false }));
-        let mut digging = Digging::new(jobs, dug);
-        self.search.run(&mut digging);
-        for index in digging.unfinished {
-            dug[index] = self.fallback.dig(&jobs[index], Effort::UNLIMITED);
-        }
+        let digging = Digging::new(jobs, dug, &mut self.diggers, &mut self.fallback);
+        self.search.work = self.search.work + self.search.backend.run(digging);
     }
 
     fn work(&self) -> Work {

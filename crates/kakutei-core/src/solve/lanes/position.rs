@@ -15,7 +15,7 @@
 //! columns.
 
 use crate::simd::Vector;
-use crate::{Cell, DigitSet, Grid};
+use crate::{Board, Cell, CellSet, DigitSet, Grid};
 
 /// Every bit in use.
 pub const FULL: u32 = 0o777_777_777;
@@ -50,19 +50,74 @@ impl<T: Copy> Position<T> {
     }
 }
 
-impl Position {
-    /// The clues of a grid, and in each other cell the candidates given by `blank`.
-    pub fn new(grid: &Grid, blank: impl Fn(Cell) -> DigitSet) -> Self {
-        let mut position = Self([0; WORDS]);
-        for cell in Cell::all() {
-            position.set(cell, grid.get(cell).map_or(blank(cell), Into::into));
+impl<V: Vector> Position<V> {
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> Position {
+        let mut position = Position([0; WORDS]);
+        for word in 0..WORDS {
+            position.0[word] = self.0[word].values()[lane % V::LANES];
         }
         position
     }
 
     #[inline(always)]
-    pub fn for_job(mut self, job: usize) -> Self {
-        self.0[JOB] = job as u32;
+    pub fn set_lane(&mut self, lane: usize, position: &Position) {
+        for word in 0..WORDS {
+            self.0[word].values_mut()[lane % V::LANES] = position.0[word];
+        }
+    }
+}
+
+impl Position {
+    pub fn of_board(board: &Board) -> Self {
+        let mut position = Self::of_clues(board.grid());
+        for cell in CellSet::full() - board.grid().clue_cells() {
+            position.set(cell, board.candidates(cell));
+        }
+        position
+    }
+
+    /// The filled cells of a grid. The others have no candidate until they are [`Self::blanked`].
+    #[inline(always)]
+    pub fn of_clues(grid: &Grid) -> Self {
+        /// A value's bit in each group, with 21 bits between the groups.
+        const BITS: [u64; 16] = {
+            let (mut bits, mut index) = ([0; 16], 0);
+            while index < 9 {
+                bits[index + 1] = 1 << (21 * (index / 3) + index % 3);
+                index += 1;
+            }
+            bits
+        };
+        let mut position = Self([0; WORDS]);
+        three!(|row| three!(|column| three!(|band| {
+            let mut bits = 0;
+            three!(|stack| {
+                let value = grid.0[cell_index(band, row, stack, column)];
+                bits |= BITS[usize::from(value % 16)] << (3 * stack);
+            });
+            three!(|group| {
+                let boxes = (bits >> (21 * group)) as u32 & 0o777;
+                *position.candidates(group, row, column) |= boxes << (9 * band);
+            });
+        })));
+        position
+    }
+
+    /// A copy in which these cells, and no others, are open and have every candidate.
+    #[inline(always)]
+    pub fn blanked(mut self, cells: CellSet) -> Self {
+        let cells = u128::from(cells.0[1]) << 64 | u128::from(cells.0[0]);
+        three!(|row| {
+            let mut open = 0;
+            three!(|band| {
+                open |= ((cells >> cell_index(band, row, 0, 0)) as u32 & 0o777) << (9 * band);
+            });
+            *self.open(row) = open;
+            three!(|column| three!(|group| {
+                *self.candidates(group, row, column) |= (open >> column & BOXES) * 7;
+            }));
+        });
         self
     }
 
@@ -78,6 +133,11 @@ impl Position {
         let open = u32::from(digits.single().is_none());
         *self.open(row) = *self.open(row) & !(1 << (shift + column)) | open << (shift + column);
     }
+}
+
+#[inline(always)]
+pub const fn cell_index(band: usize, row: usize, stack: usize, column: usize) -> usize {
+    27 * band + 9 * row + 3 * stack + column
 }
 
 /// All three bits of the boxes whose lowest bit is set.

@@ -7,15 +7,15 @@ use super::pile::Pile;
 use super::position::{Position, WORDS};
 use super::sweep::sweep;
 use crate::Work;
-use crate::simd::{Backend, Kernel, LaneSet, MAX_LANES, Vector};
+use crate::simd::{Backend, Kernel, LaneSet, Vector, members};
 
 /// Guesses without news before the lanes give up: tens of times what the hardest puzzles take.
-const PATIENCE: u64 = 20_000;
+pub const PATIENCE: u64 = 20_000;
 
 /// The client of a search. A job is a numbered set of positions whose solutions are wanted.
 pub trait Jobs {
-    /// Puts new positions on the empty pile, if there are any. All jobs not `running` are over.
-    fn feed(&mut self, running: &[u32], pile: &mut Pile);
+    /// Puts new positions on the empty pile, if there are any.
+    fn feed(&mut self, pile: &mut Pile);
 
     /// Hears of a solution, and says whether the job should go on.
     fn solved(&mut self, job: u32) -> ControlFlow<()>;
@@ -64,8 +64,7 @@ impl Kernel for Run<'_> {
         loop {
             crew.refill();
             if crew.busy != V::ALL_LANES {
-                let (running, len) = crew.running();
-                jobs.feed(&running[..len], crew.pile);
+                jobs.feed(crew.pile);
                 if crew.pile.len() > 0 {
                     last_news = work.guesses;
                     continue;
@@ -118,7 +117,7 @@ impl<V: Vector> Crew<'_, V> {
         if let Some(found) = jobs.found() {
             found.push_lanes(&self.positions, solved & self.busy);
         }
-        while let Some(lane) = first_lane(solved & self.busy) {
+        while let Some(lane) = members(solved & self.busy).next() {
             self.busy ^= 1 << lane;
             let job = self.job_in(lane);
             if jobs.solved(job).is_break() {
@@ -132,17 +131,9 @@ impl<V: Vector> Crew<'_, V> {
         self.positions.job().values()[lane]
     }
 
-    /// The jobs of the busy lanes, and their number.
-    #[inline(always)]
-    fn running(&self) -> ([u32; MAX_LANES], usize) {
-        let mut jobs = [0; MAX_LANES];
-        jobs[..V::LANES].copy_from_slice(self.positions.job().compress(self.busy).values());
-        (jobs, self.busy.count_ones() as usize)
-    }
-
     #[inline(always)]
     fn any_job(&self) -> Option<u32> {
-        first_lane(self.busy).map(|lane| self.job_in(lane)).or(self.pile.jobs().last().copied())
+        members(self.busy).next().map(|lane| self.job_in(lane)).or(self.pile.jobs().last().copied())
     }
 
     #[inline(always)]
@@ -150,9 +141,4 @@ impl<V: Vector> Crew<'_, V> {
         self.busy &= !(self.positions.job() ^ V::splat(job)).zeros();
         self.pile.discard(job);
     }
-}
-
-#[inline(always)]
-fn first_lane(lanes: LaneSet) -> Option<usize> {
-    (lanes != 0).then_some(lanes.trailing_zeros() as usize)
 }
