@@ -103,7 +103,7 @@ impl<S: Shape> Grid<S> {
     /// Appends the one-line text; far faster than `Display`.
     #[inline]
     pub fn write_text(&self, out: &mut Vec<u8>) {
-        out.extend(self.values().iter().map(|&value| symbol(value)));
+        write_symbols(self.values(), out);
     }
 }
 
@@ -115,14 +115,22 @@ fn byte_masks(bits: u8) -> [u8; 8] {
     (((own_bits + 0x7F * BYTES) >> 7 & BYTES) * 0xFF).to_le_bytes()
 }
 
-/// Arithmetic rather than a table, so that loops over a grid vectorise.
+/// Appends the character of each value, a vector's worth at a time.
+#[inline]
+pub(crate) fn write_symbols(values: &[u8], out: &mut Vec<u8>) {
+    let (blocks, rest) = values.as_chunks::<16>();
+    for block in blocks {
+        out.extend_from_slice(&block.map(symbol));
+    }
+    out.extend(rest.iter().copied().map(symbol));
+}
+
+/// Arithmetic rather than a table or a branch, so that loops over a grid vectorise.
 #[inline]
 pub(crate) const fn symbol(value: u8) -> u8 {
-    match value {
-        0 => b'.',
-        1..=9 => b'0' + value,
-        _ => b'A' - 10 + value,
-    }
+    const BACK_TO_DOT: u8 = b'0' - b'.';
+    const ON_TO_LETTERS: u8 = b'A' - (b'9' + 1);
+    b'0' + value - BACK_TO_DOT * (value == 0) as u8 + ON_TO_LETTERS * (value > 9) as u8
 }
 
 impl<S: Shape> Default for Grid<S> {
@@ -207,6 +215,15 @@ mod tests {
             "1000.2..0030...4".parse::<Grid<Four>>().unwrap().to_string(),
             "1....2....3....4"
         );
+    }
+
+    #[test]
+    fn the_fast_text_is_the_displayed_one() {
+        let values: Vec<_> = (0..=255).map(|index| index % 17).collect();
+        let (grid, mut text) = (Grid::<crate::Sixteen>::from_values(&values).unwrap(), Vec::new());
+        grid.write_text(&mut text);
+        assert!(text.starts_with(b".123456789ABCDEFG.1"));
+        assert_eq!(text, grid.to_string().as_bytes());
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::grid::symbol;
+use crate::grid::{symbol, write_symbols};
 use crate::{Board, DigitSet, Grid, Nine, ParseError, Shape, Size, with_shape};
 
 /// A grid of any size, possibly with pencil marks.
@@ -105,7 +105,7 @@ impl Puzzle {
     #[inline]
     pub fn write_text(&self, out: &mut Vec<u8>) {
         let Some(marks) = self.marks() else {
-            return out.extend(self.values().iter().map(|&value| symbol(value)));
+            return write_symbols(self.values(), out);
         };
         for marks in marks {
             let marked = |index: u8| if marks.bits() >> index & 1 != 0 { index + 1 } else { 0 };

@@ -22,26 +22,36 @@ enum Level {
     Portable,
     Avx2,
     Avx512,
+    #[cfg(test)]
+    Model,
 }
 
 impl Level {
     const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];
 
     fn name(self) -> &'static str {
-        ["portable", "avx2", "avx512"][self as usize]
+        match self {
+            Self::Portable => "portable",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+            #[cfg(test)]
+            Self::Model => "model",
+        }
     }
 
     #[cfg(target_arch = "x86_64")]
     fn is_detected(self) -> bool {
         use std::arch::is_x86_feature_detected as has;
         match self {
-            Self::Portable => true,
             Self::Avx2 => {
                 has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt")
             }
             Self::Avx512 => {
                 Self::Avx2.is_detected() && has!("avx512f") && has!("avx512bw") && has!("avx512vl")
             }
+            Self::Portable => true,
+            #[cfg(test)]
+            Self::Model => true,
         }
     }
 
@@ -60,6 +70,12 @@ impl Backend {
         Level::ALL.into_iter().filter(|level| level.is_detected()).map(Self)
     }
 
+    /// Those that are [available](Self::available), and one that stands in for AVX-512.
+    #[cfg(test)]
+    pub(crate) fn tested() -> impl Iterator<Item = Self> {
+        Self::available().chain([Self(Level::Model)])
+    }
+
     /// The fastest backend that this CPU can run.
     pub fn best() -> Self {
         Self::available().last().unwrap_or(Self::PORTABLE)
@@ -72,12 +88,12 @@ impl Backend {
     #[inline(always)]
     pub fn accelerate<R>(self, work: impl FnOnce() -> R) -> R {
         #[cfg(target_arch = "x86_64")]
-        if self.0 != Level::Portable {
+        if matches!(self.0, Level::Avx2 | Level::Avx512) {
             #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
             fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
                 work()
             }
-            // SAFETY: a backend above the portable one exists only once these features were detected.
+            // SAFETY: a backend of these levels exists only once these features were detected.
             return unsafe { with_avx2(work) };
         }
         work()
@@ -92,6 +108,8 @@ impl Backend {
             // SAFETY: likewise.
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 => unsafe { super::avx2::run(kernel) },
+            #[cfg(test)]
+            Level::Model => kernel.run::<super::model::Model>(),
             _ => kernel.run::<Portable>(),
         }
     }

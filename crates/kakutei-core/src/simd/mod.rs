@@ -7,9 +7,12 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod backend;
+#[cfg(test)]
+mod model;
 mod portable;
 mod route;
 mod vector;
 
 pub use backend::{Backend, BackendError};
+pub(crate) use portable::Portable;
 pub(crate) use vector::{Kernel, LaneSet, MAX_LANES, Vector, members};

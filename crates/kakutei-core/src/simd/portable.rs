@@ -52,6 +52,14 @@ impl Portable {
     }
 }
 
+impl From<[u32; 3]> for Portable {
+    /// The last lane is unspecified.
+    #[inline(always)]
+    fn from([a, b, c]: [u32; 3]) -> Self {
+        Self([a, b, c, c])
+    }
+}
+
 impl Vector for Portable {
     const LANES: usize = 4;
 

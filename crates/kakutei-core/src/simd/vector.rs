@@ -151,6 +151,9 @@ mod tests {
             let rank = |lane: usize| (0..lane).filter(|&earlier| chosen(earlier)).count();
 
             check((x & y) | (!x ^ z), &|i| (a[i] & b[i]) | (!a[i] ^ c[i]));
+            let mut changed = x;
+            changed.values_mut()[lanes as usize % V::LANES] = 5;
+            check(changed, &|i| if i == lanes as usize % V::LANES { 5 } else { a[i] });
             check(x + y - z, &|i| a[i].wrapping_add(b[i]).wrapping_sub(c[i]));
             check((x << 5) ^ (y >> 27) ^ V::splat(9), &|i| (a[i] << 5) ^ (b[i] >> 27) ^ 9);
             check(x.select(y, z), &|i| (a[i] & b[i]) | (!a[i] & c[i]));
@@ -168,7 +171,7 @@ mod tests {
 
     #[test]
     fn every_backend_obeys_the_same_laws() {
-        for backend in Backend::available() {
+        for backend in Backend::tested() {
             (0..2000).for_each(|case| backend.run(Laws(Random::new(1, case))));
         }
     }

@@ -71,7 +71,7 @@ impl<S: Shape> Solver<S> {
 
     /// Replaces the contents of `answers` with the answer to each puzzle, in order.
     ///
-    /// On 9x9 this is several times as fast as solving the puzzles one by one.
+    /// On 9x9 this is two or three times as fast as solving the puzzles one by one.
     pub fn solve_batch(&mut self, puzzles: &[Grid<S>], answers: &mut Vec<Solutions<S>>) {
         answers.clear();
         self.engine.solve_batch(puzzles, answers);

@@ -1,6 +1,6 @@
 //! What a solver is asked, and what it answers.
 
-use std::ops::{Add, Sub};
+use std::ops::{Add, AddAssign, Sub};
 
 use crate::{CellSet, Grid, Nine, Shape, Stop};
 
@@ -40,7 +40,7 @@ impl Effort<'static> {
     /// Never gives up.
     pub const UNLIMITED: Self = Self::guesses(u64::MAX);
 
-    /// Enough for any ordinary 16x16 puzzle, and seconds at most.
+    /// A thousand times what a hard 16x16 puzzle needs, and some seconds at most.
     pub const STANDARD: Self = Self::guesses(2_000_000);
 
     /// Gives up rather than guess more often than this. The outcome is the same on every CPU.
@@ -106,6 +106,12 @@ impl Add for Work {
 
     fn add(self, other: Self) -> Self {
         Self { guesses: self.guesses + other.guesses, sweeps: self.sweeps + other.sweeps }
+    }
+}
+
+impl AddAssign for Work {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
     }
 }
 

@@ -1,4 +1,6 @@
+use super::dig::Shortcuts;
 use super::generic::Generic;
+use super::lanes::Lanes;
 use super::*;
 use crate::{Cell, Digit, DigitSet, Four, Random, Six, Sixteen, Stop, Transform};
 
@@ -12,8 +14,11 @@ const HARD: [&str; 3] = [
     ".......1.4.........2...........5.4.7..8...3....1.9....3..4..2...5.1........8.6...",
 ];
 
+/// One for each backend, and one whose lanes keep handing their work to the generic search.
 fn solvers() -> impl Iterator<Item = Solver> {
-    Backend::available().map(Solver::with_backend)
+    let backend = Backend::best();
+    let impatient = Solver { backend, engine: Box::new(Lanes::with_patience(backend, 3)) };
+    Backend::tested().map(Solver::with_backend).chain([impatient])
 }
 
 /// The generic search, which shares no deduction with the 9x9 one.
@@ -158,7 +163,11 @@ fn dig_plainly<S: Shape>(job: &Dig<S>, solver: &mut Solver<S>) -> CellSet<S> {
     })
 }
 
-fn check_digging<S: Shape>(solutions: &[Grid<S>], plain: &mut Solver<S>) {
+fn check_digging<S: Shape>(
+    solutions: &[Grid<S>],
+    plain: &mut Solver<S>,
+    solvers: impl IntoIterator<Item = Solver<S>>,
+) {
     let mut random = Random::new(6, 0);
     // Two passes, so that groups overlap and some are blank already.
     let mut draw_groups = |index: usize| -> Vec<CellSet<S>> {
@@ -177,9 +186,9 @@ fn check_digging<S: Shape>(solutions: &[Grid<S>], plain: &mut Solver<S>) {
         .collect();
     let expected: Vec<_> = jobs.iter().map(|job| dig_plainly(job, plain)).collect();
     let mut dug = Vec::new();
-    for backend in Backend::available() {
+    for mut solver in solvers {
         for len in [0, 1, 2, 5, jobs.len()] {
-            Solver::with_backend(backend).dig_batch(&jobs[..len], Effort::UNLIMITED, &mut dug);
+            solver.dig_batch(&jobs[..len], Effort::UNLIMITED, &mut dug);
             assert!(dug.iter().all(|dug| !dug.gave_up));
             assert_eq!(dug.iter().map(|dug| dug.clues).collect::<Vec<_>>(), expected[..len]);
         }
@@ -190,9 +199,46 @@ fn check_digging<S: Shape>(solutions: &[Grid<S>], plain: &mut Solver<S>) {
 fn digging_blanks_exactly_the_groups_that_can_go() {
     let mut random = Random::new(7, 0);
     let nines: Vec<_> = partial_grids(100, &mut random).iter().map(|grid| grid.0).collect();
-    check_digging(&nines, &mut reference());
+    check_digging(&nines, &mut reference(), solvers().chain([reference()]));
     let sixes: Vec<_> = (0..20).map(|_| full_grid::<Six>(&mut random)).collect();
-    check_digging(&sixes, &mut Solver::new());
+    check_digging(&sixes, &mut Solver::new(), [Solver::new()]);
+    let fours: Vec<_> = (0..20).map(|_| full_grid::<Four>(&mut random)).collect();
+    check_digging(&fours, &mut Solver::new(), [Solver::new()]);
+}
+
+#[test]
+fn digging_nonsense_ends() {
+    let mut random = Random::new(12, 0);
+    let groups: Vec<_> = shuffled_cells(&mut random).into_iter().map(CellSet::from).collect();
+    let job = |solution| Dig { solution, clues: CellSet::full(), groups: &groups, floor: 0 };
+    let jobs: Vec<_> = mixed_puzzles(20, &mut random).into_iter().map(job).collect();
+    let mut dug = Vec::new();
+    for mut solver in solvers() {
+        solver.dig_batch(&jobs, Effort::UNLIMITED, &mut dug);
+        assert_eq!(dug.len(), jobs.len());
+    }
+}
+
+#[test]
+fn shortcuts_find_every_single_and_only_true_swaps() {
+    let (mut solver, mut singles, mut swaps) = (reference(), 0, 0);
+    for (solution, clues) in partial_grids(60, &mut Random::new(13, 0)) {
+        let board = Board::new(&solution.restricted_to(clues));
+        let mut shortcuts = Shortcuts::new(&solution);
+        shortcuts.set_clues(clues);
+        for (cell, digit) in solution.restricted_to(CellSet::full() - clues).clues() {
+            let is_hidden = cell.houses().iter().any(|&house| board.spots(house, digit).len() == 1);
+            assert_eq!(shortcuts.is_single(cell), is_hidden || board.candidates(cell).len() == 1);
+            singles += usize::from(is_hidden);
+            if shortcuts.can_swap(cell) {
+                let mut differing = board;
+                differing.eliminate(cell, digit);
+                assert_ne!(solver.solve_board(&differing), Solutions::None);
+                swaps += 1;
+            }
+        }
+    }
+    assert!(singles > 100 && swaps > 100, "{singles} singles, {swaps} swaps");
 }
 
 #[test]
@@ -261,8 +307,24 @@ fn a_16x16_dig_on_a_budget_is_sound_and_the_same_on_every_backend() {
     };
     let dug = dig(Backend::PORTABLE);
     assert!(dug.gave_up && dug.clues.len() < 128);
-    assert!(Backend::available().all(|backend| dig(backend) == dug));
+    assert!(Backend::tested().all(|backend| dig(backend) == dug));
     assert_eq!(Solver::new().solve(&solution.restricted_to(dug.clues)).unique(), Some(solution));
+}
+
+#[test]
+fn a_16x16_dig_leaves_a_minimal_puzzle() {
+    let mut random = Random::new(14, 0);
+    let solution = full_grid::<Sixteen>(&mut random);
+    let groups: Vec<_> = shuffled_cells(&mut random).into_iter().map(CellSet::from).collect();
+    let job = Dig { solution, clues: CellSet::full(), groups: &groups, floor: 0 };
+    let (mut solver, mut dug) = (Solver::new(), Vec::new());
+    solver.dig_batch(&[job], Effort::STANDARD, &mut dug);
+    let Dug { clues, gave_up } = dug[0];
+    assert!(!gave_up);
+    assert_eq!(solver.solve(&solution.restricted_to(clues)), Solutions::Unique(solution));
+    for cell in clues {
+        assert_eq!(solver.solve(&solution.restricted_to(clues - cell.into())), Solutions::Multiple);
+    }
 }
 
 #[test]

@@ -83,7 +83,8 @@ impl<S: Shape> Shortcuts<S> {
             // The first line of each kind has an index that both box dimensions divide.
             let line = cell.house(kind).index();
             for step in 1..lines {
-                found |= self.is_free_cycle(digit, line, line / lines * lines + (line + step) % lines);
+                found |=
+                    self.is_free_cycle(digit, line, line / lines * lines + (line + step) % lines);
             }
         }
         found

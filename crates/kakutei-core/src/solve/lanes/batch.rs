@@ -7,7 +7,7 @@ use super::pile::Pile;
 use super::position::Position;
 use super::search::Jobs;
 use crate::simd::{Backend, MAX_LANES};
-use crate::{Board, Grid, Solutions, Stop};
+use crate::{Grid, Solutions, Stop};
 
 /// Solutions counted between two looks at the stop request.
 const POLL_INTERVAL: u64 = 4096;
@@ -16,7 +16,7 @@ const POLL_INTERVAL: u64 = 4096;
 #[derive(Clone, Copy)]
 pub enum Starts<'a> {
     Grids(&'a [Grid]),
-    Board(&'a Board),
+    One(&'a Position),
 }
 
 /// Hands out the starts as consecutive jobs.
@@ -40,8 +40,8 @@ impl<'a> Feeder<'a> {
                 self.next_job += grids.len();
                 self.rest = Starts::Grids(rest);
             }
-            Starts::Board(board) => {
-                pile.push(&Position::of_board(board));
+            Starts::One(position) => {
+                pile.push(position);
                 self.rest = Starts::Grids(&[]);
             }
         }

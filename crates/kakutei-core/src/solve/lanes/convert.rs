@@ -4,7 +4,7 @@
 
 use super::pile::Pile;
 use super::position::{BOXES, JOB, Position, WORDS, cell_index, interleave, thirds};
-use crate::simd::{Kernel, MAX_LANES, Vector};
+use crate::simd::{Kernel, MAX_LANES, Portable, Vector};
 use crate::{Grid, Solutions};
 
 /// The last quad holds only the last cell.
@@ -85,13 +85,26 @@ impl Kernel for Decode<'_> {
         let (quads, jobs) = (decode(&mut positions), positions.job());
         for lane in (0..V::LANES).filter(|lane| lanes >> lane & 1 == 1) {
             if let Solutions::Unique(grid) = &mut self.answers[jobs.values()[lane] as usize] {
-                for (values, quad) in grid.0.as_chunks_mut().0.iter_mut().zip(&quads) {
-                    *values = quad.values()[lane].to_le_bytes();
-                }
-                grid.0[80] = quads[QUADS - 1].values()[lane] as u8;
+                extract(&quads, lane, grid);
             }
         }
     }
+}
+
+/// The grid of one solved position.
+#[inline(always)]
+pub fn decode_one(position: &Position) -> Grid {
+    let mut grid = Grid::empty();
+    extract(&decode(&mut Position(position.0.map(Portable::splat))), 0, &mut grid);
+    grid
+}
+
+#[inline(always)]
+fn extract<V: Vector>(quads: &[V; QUADS], lane: usize, grid: &mut Grid) {
+    for (values, quad) in grid.0.as_chunks_mut().0.iter_mut().zip(quads) {
+        *values = quad.values()[lane].to_le_bytes();
+    }
+    grid.0[80] = quads[QUADS - 1].values()[lane] as u8;
 }
 
 #[inline(always)]

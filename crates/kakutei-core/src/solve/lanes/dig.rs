@@ -3,9 +3,9 @@
 //! A test ends at its first rival, so the other side of a guess is mostly never needed. It waits on
 //! its lane's own stack rather than on a shared pile, where idle lanes would work on it in vain.
 
+use super::Lanes;
 use super::guess::split;
 use super::position::{Position, WORDS};
-use super::search::PATIENCE;
 use super::sweep::sweep;
 use crate::simd::{Kernel, LaneSet, MAX_LANES, Vector, members};
 use crate::solve::dig::{Site, Test};
@@ -41,7 +41,9 @@ pub struct Digging<'a> {
     active: Vec<ActiveDig<'a>>,
     dug: &'a mut [Dug],
     diggers: &'a mut Diggers,
+    /// Takes over a test that has used up the `patience`.
     fallback: &'a mut Generic<Nine>,
+    patience: u64,
 }
 
 impl Kernel for Digging<'_> {
@@ -84,13 +86,9 @@ impl Kernel for Digging<'_> {
 }
 
 impl<'a> Digging<'a> {
-    pub fn new(
-        jobs: &'a [Dig<'a>],
-        dug: &'a mut [Dug],
-        diggers: &'a mut Diggers,
-        fallback: &'a mut Generic<Nine>,
-    ) -> Self {
-        Self { jobs, started: 0, active: Vec::new(), dug, diggers, fallback }
+    pub fn new(jobs: &'a [Dig<'a>], dug: &'a mut [Dug], lanes: &'a mut Lanes) -> Self {
+        let (Lanes { diggers, fallback, search, .. }, active) = (lanes, Vec::new());
+        Self { jobs, started: 0, active, dug, diggers, fallback, patience: search.patience }
     }
 
     /// Starts a test in as many of the lanes as it can, and returns those.
@@ -119,32 +117,26 @@ impl<'a> Digging<'a> {
     /// Each lane sees to a dig of its own while any is left, and then helps the others.
     #[inline(always)]
     fn find_test(&mut self, lane: usize) -> Option<(usize, Test<Nine>)> {
-        let mut offset = 0;
-        loop {
-            // Lanes take their first dig in order, so the one without any is the next in line.
-            let is_newcomer = lane >= self.active.len() && self.started < self.jobs.len();
-            if !is_newcomer {
-                let dig = (lane + offset).checked_rem(self.active.len())?;
-                if let Some(test) = self.active[dig].site.next_test() {
-                    return Some((dig, test));
-                }
-            }
-            if self.started < self.jobs.len() {
-                self.start_dig(lane);
-            } else {
-                offset += 1;
-                if offset == self.active.len() {
-                    return None;
-                }
+        while self.started < self.jobs.len() {
+            match self.active.get_mut(lane).and_then(|own| own.site.next_test()) {
+                Some(test) => return Some((lane, test)),
+                None => self.start_dig(lane),
             }
         }
+        for offset in 0..self.active.len() {
+            let dig = (lane + offset) % self.active.len();
+            if let Some(test) = self.active[dig].site.next_test() {
+                return Some((dig, test));
+            }
+        }
+        None
     }
 
     /// Gives a lane the next job, in place of the one that it has finished.
     #[inline(always)]
     fn start_dig(&mut self, lane: usize) {
         let job = &self.jobs[self.started];
-        let solution = Position::of_clues(&job.solution);
+        let solution = Position::of_grid(&job.solution);
         let next = ActiveDig { job: self.started, site: Site::new(job), solution };
         self.started += 1;
         match self.active.get_mut(lane) {
@@ -152,6 +144,7 @@ impl<'a> Digging<'a> {
                 self.dug[finished.job] = finished.site.dug();
                 *finished = next;
             }
+            // Lanes take their first job in order, so this becomes the lane's own place.
             None => self.active.push(next),
         }
     }
@@ -162,7 +155,7 @@ impl<'a> Digging<'a> {
         let digger = &mut self.diggers[lane];
         let has_rival = match digger.untried.last() {
             None => false,
-            Some(position) if digger.guesses <= PATIENCE => {
+            Some(position) if digger.guesses <= self.patience => {
                 positions.set_lane(lane, position);
                 digger.untried.pop();
                 return true;

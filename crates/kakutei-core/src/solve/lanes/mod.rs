@@ -23,6 +23,7 @@ mod guess;
 mod pile;
 mod position;
 mod search;
+mod solo;
 mod sweep;
 
 use std::slice;
@@ -30,7 +31,9 @@ use std::slice;
 use batch::{Counting, Feeder, Solving, Starts};
 use dig::{Diggers, Digging};
 use pile::Pile;
+use position::Position;
 use search::Search;
+use solo::Opening;
 
 use super::engine::Engine;
 use super::generic::Generic;
@@ -40,6 +43,9 @@ use crate::{Board, CellSet, Grid, Nine, Stop};
 
 /// The most puzzles in one search, so that job numbers fit a lane and scratch space stays small.
 const CHUNK: usize = 1 << 12;
+
+/// Guesses without news before the lanes give up: tens of times what the hardest puzzles take.
+const PATIENCE: u64 = 20_000;
 
 pub struct Lanes {
     search: Search,
@@ -57,7 +63,16 @@ enum Wanted {
 
 impl Lanes {
     pub fn new(backend: Backend) -> Self {
-        Self { search: Search::new(backend), found: Pile::new(), diggers: Diggers::default(), fallback: Generic::new(backend) }
+        Self::with_patience(backend, PATIENCE)
+    }
+
+    pub fn with_patience(backend: Backend, patience: u64) -> Self {
+        Self {
+            search: Search::new(backend, patience),
+            found: Pile::new(),
+            diggers: Diggers::default(),
+            fallback: Generic::new(backend),
+        }
     }
 
     /// Fills in an answer for each start. All must be `None` so far.
@@ -73,7 +88,7 @@ impl Lanes {
         for job in solving.unfinished {
             answers[job] = match starts {
                 Starts::Grids(grids) => self.fallback.solve(&grids[job]),
-                Starts::Board(board) => self.fallback.solve_board(board),
+                Starts::One(position) => self.fallback.solve_board(&position.board()),
             };
         }
     }
@@ -88,20 +103,31 @@ impl Lanes {
         }
     }
 
-    fn answer_one(&mut self, start: Starts) -> Solutions {
-        let mut answers = [Solutions::None];
-        self.answer(start, Wanted::Solutions, &mut answers);
-        answers[0]
+    fn answer_one(&mut self, mut position: Position) -> Solutions {
+        let Search { backend, work, .. } = &mut self.search;
+        let settled = backend.accelerate(
+            #[inline(always)]
+            || match solo::open(&mut position, &mut work.sweeps) {
+                Opening::Refuted => Some(Solutions::None),
+                Opening::Solved => Some(Solutions::Unique(convert::decode_one(&position))),
+                Opening::Stalled => None,
+            },
+        );
+        settled.unwrap_or_else(|| {
+            let mut answers = [Solutions::None];
+            self.answer(Starts::One(&position), Wanted::Solutions, &mut answers);
+            answers[0]
+        })
     }
 }
 
 impl Engine<Nine> for Lanes {
     fn try_solve(&mut self, board: &Board, _: Effort) -> Result<Solutions, GaveUp> {
-        Ok(self.answer_one(Starts::Board(board)))
+        Ok(self.answer_one(Position::of_board(board)))
     }
 
     fn solve(&mut self, puzzle: &Grid) -> Solutions {
-        self.answer_one(Starts::Grids(slice::from_ref(puzzle)))
+        self.answer_one(Position::of_grid(puzzle))
     }
 
     fn solve_batch(&mut self, puzzles: &[Grid], answers: &mut Vec<Solutions>) {
@@ -131,8 +157,9 @@ impl Engine<Nine> for Lanes {
 
     fn dig_batch(&mut self, jobs: &[Dig], _: Effort, dug: &mut Vec<Dug>) {
         dug.extend(jobs.iter().map(|job| Dug { clues: job.clues, gave_up: false }));
-        let digging = Digging::new(jobs, dug, &mut self.diggers, &mut self.fallback);
-        self.search.work = self.search.work + self.search.backend.run(digging);
+        let backend = self.search.backend;
+        let work = backend.run(Digging::new(jobs, dug, self));
+        self.search.work += work;
     }
 
     fn work(&self) -> Work {

@@ -70,21 +70,33 @@ impl<V: Vector> Position<V> {
 
 impl Position {
     pub fn of_board(board: &Board) -> Self {
-        let mut position = Self::of_clues(board.grid());
+        let mut position = Self::of_grid(board.grid());
         for cell in CellSet::full() - board.grid().clue_cells() {
             position.set(cell, board.candidates(cell));
         }
         position
     }
 
-    /// The filled cells of a grid. The others have no candidate until they are [`Self::blanked`].
+    pub fn board(mut self) -> Board {
+        let marks: [_; 81] = std::array::from_fn(|index| {
+            let (row, column, shift) = locate(Cell::from_index(index));
+            let groups = three!(|group| {
+                (*self.candidates(group, row, column) >> shift & 7) << (3 * group)
+            });
+            DigitSet::from_bits(groups.iter().sum::<u32>() as u16)
+        });
+        Board::from_marks(|cell| marks[cell.index()])
+    }
+
+    /// The clues of a grid, and every candidate in its blanks. The first sweep clears the peers.
     #[inline(always)]
-    pub fn of_clues(grid: &Grid) -> Self {
-        /// A value's bit in each group, with 21 bits between the groups.
+    pub fn of_grid(grid: &Grid) -> Self {
+        /// A value's candidates in each group, with 21 bits from one group to the next.
         const BITS: [u64; 16] = {
             let (mut bits, mut index) = ([0; 16], 0);
             while index < 9 {
                 bits[index + 1] = 1 << (21 * (index / 3) + index % 3);
+                bits[0] |= bits[index + 1];
                 index += 1;
             }
             bits
@@ -101,6 +113,12 @@ impl Position {
                 *position.candidates(group, row, column) |= boxes << (9 * band);
             });
         })));
+        three!(|row| three!(|column| {
+            // Only a blank has candidates in two groups.
+            let blanks =
+                *position.candidates(0, row, column) & *position.candidates(1, row, column);
+            *position.open(row) |= blanks & BOXES << column;
+        }));
         position
     }
 
@@ -124,8 +142,7 @@ impl Position {
     /// Gives a cell exactly these candidates.
     #[inline]
     pub fn set(&mut self, cell: Cell, digits: DigitSet) {
-        let (row, column) = (cell.row() % 3, cell.column() % 3);
-        let shift = cell.row() / 3 * 9 + cell.column() / 3 * 3;
+        let (row, column, shift) = locate(cell);
         for group in 0..3 {
             let word = self.candidates(group, row, column);
             *word = *word & !(7 << shift) | (u32::from(digits.bits()) >> (3 * group) & 7) << shift;
@@ -133,6 +150,12 @@ impl Position {
         let open = u32::from(digits.single().is_none());
         *self.open(row) = *self.open(row) & !(1 << (shift + column)) | open << (shift + column);
     }
+}
+
+/// A cell's row and column within its box, and the lowest bit of that box.
+#[inline(always)]
+fn locate(cell: Cell) -> (usize, usize, usize) {
+    (cell.row() % 3, cell.column() % 3, cell.row() / 3 * 9 + cell.column() / 3 * 3)
 }
 
 #[inline(always)]

@@ -9,9 +9,6 @@ use super::sweep::sweep;
 use crate::Work;
 use crate::simd::{Backend, Kernel, LaneSet, Vector, members};
 
-/// Guesses without news before the lanes give up: tens of times what the hardest puzzles take.
-pub const PATIENCE: u64 = 20_000;
-
 /// The client of a search. A job is a numbered set of positions whose solutions are wanted.
 pub trait Jobs {
     /// Puts new positions on the empty pile, if there are any.
@@ -31,25 +28,28 @@ pub trait Jobs {
 
 pub struct Search {
     pub backend: Backend,
+    /// Guesses without news before the lanes give up.
+    pub patience: u64,
     pub work: Work,
     /// Empty between runs.
     pile: Pile,
 }
 
 impl Search {
-    pub fn new(backend: Backend) -> Self {
-        Self { backend, work: Work::default(), pile: Pile::new() }
+    pub fn new(backend: Backend, patience: u64) -> Self {
+        Self { backend, patience, work: Work::default(), pile: Pile::new() }
     }
 
     /// Runs until the jobs are over and no more are fed.
     pub fn run(&mut self, jobs: &mut dyn Jobs) {
-        self.work = self.work + self.backend.run(Run { jobs, pile: &mut self.pile });
+        self.work += self.backend.run(Run { jobs, pile: &mut self.pile, patience: self.patience });
     }
 }
 
 struct Run<'a> {
     jobs: &'a mut dyn Jobs,
     pile: &'a mut Pile,
+    patience: u64,
 }
 
 impl Kernel for Run<'_> {
@@ -57,7 +57,7 @@ impl Kernel for Run<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Work {
-        let Self { jobs, pile } = self;
+        let Self { jobs, pile, patience } = self;
         let mut crew = Crew { positions: Position([V::splat(0); WORDS]), busy: 0, pile };
         let mut work = Work::default();
         let mut last_news = 0;
@@ -88,7 +88,7 @@ impl Kernel for Run<'_> {
             work.guesses += u64::from(stalled.count_ones());
             let others = split(&mut crew.positions, &outcome, stalled);
             crew.pile.push_lanes(&others, stalled);
-            if work.guesses - last_news > PATIENCE || crew.pile.is_nearly_full() {
+            if work.guesses - last_news > patience || crew.pile.is_nearly_full() {
                 while let Some(job) = crew.any_job() {
                     crew.cancel(job);
                     jobs.give_up(job);

@@ -3,8 +3,8 @@
 use super::position::{BOXES, FULL, Position, interleave, thirds, widen};
 use crate::simd::{LaneSet, Vector};
 
-/// One word for each row and column within a box.
-type Square<V> = [[V; 3]; 3];
+/// Nine of a position's words: unless said otherwise, one for each row and column within a box.
+pub type Square<V> = [[V; 3]; 3];
 
 /// What a sweep found. In lanes that are in none of its sets, another sweep will find more.
 pub struct Outcome<V> {
@@ -26,18 +26,14 @@ pub struct Outcome<V> {
 pub fn sweep<V: Vector>(position: &mut Position<V>) -> Outcome<V> {
     let zero = V::splat(0);
     let was_open = three!(|row| *position.open(row));
-    let open = three!(|row| three!(|column| widen(was_open[row] >> column as u32)));
+    let open = open_cells(was_open);
     let mut faults = zero;
 
     let mut lone = [zero; 3];
     for (group, lone) in lone.iter_mut().enumerate() {
         let mut words = three!(|row| three!(|column| *position.candidates(group, row, column)));
-        let placed = clear_boxes(&mut words, &open);
-        lock_rows(&mut words);
-        lock_columns(&mut words);
-        let (present, repeated) = tally(&words);
-        faults = faults | !present | (placed & repeated);
-        *lone = !repeated;
+        let digits = narrow_digits(&mut words, &open);
+        (faults, *lone) = (faults | digits.faults, digits.lone);
         three!(
             |row| three!(|column| *position.candidates(group, row, column) = words[row][column])
         );
@@ -46,22 +42,72 @@ pub fn sweep<V: Vector>(position: &mut Position<V>) -> Outcome<V> {
     let (mut pairs, mut few) = ([zero; 3], [zero; 3]);
     for row in 0..3 {
         let mut cells = three!(|column| three!(|group| *position.candidates(group, row, column)));
-        let hidden = three!(|column| take_hidden_singles(&mut cells[column], lone));
+        let counts = narrow_cells(&mut cells, lone);
         three!(|column| three!(
             |group| *position.candidates(group, row, column) = cells[column][group]
         ));
-        let Counts { odd, several, four_or_more } = count_candidates(cells);
-        // A cell is empty, or the last place of two digits.
-        faults = faults | several.select(interleave(hidden), !odd);
-        *position.open(row) = several;
-        few[row] = several & !four_or_more;
-        pairs[row] = few[row] & !odd;
+        faults = faults | counts.faults;
+        (*position.open(row), few[row], pairs[row]) = (counts.several, counts.few, counts.pairs);
     }
 
-    let sound = (faults & V::splat(FULL)).zeros();
+    let sound = faultless(faults);
     let still = sound & V::any(three!(|row| *position.open(row) ^ was_open[row])).zeros();
     let full = V::any(was_open).zeros();
     Outcome { refuted: !sound, solved: still & full, stalled: still & !full, pairs, few }
+}
+
+/// The lanes with no fault among the bits in use.
+#[inline(always)]
+pub fn faultless<V: Vector>(faults: V) -> LaneSet {
+    (faults & V::splat(FULL)).zeros()
+}
+
+/// Turns a set of cells into a mask for each word of a group.
+#[inline(always)]
+pub fn open_cells<V: Vector>(open: [V; 3]) -> Square<V> {
+    three!(|row| three!(|column| widen(open[row] >> column as u32)))
+}
+
+/// The digits of a group, box by box.
+pub struct Digits<V> {
+    /// Those with at most one place.
+    pub lone: V,
+    /// Those with no place, or placed twice.
+    pub faults: V,
+}
+
+/// The first half of a sweep, for the words of one group of digits.
+#[inline(always)]
+pub fn narrow_digits<V: Vector>(words: &mut Square<V>, open: &Square<V>) -> Digits<V> {
+    let placed = clear_boxes(words, open);
+    lock_rows(words);
+    lock_columns(words);
+    let (present, repeated) = tally(words);
+    Digits { lone: !repeated, faults: !present | (placed & repeated) }
+}
+
+/// Sets of cells, by their number of candidates.
+pub struct Counts<V> {
+    pub several: V,
+    /// Those with two or three.
+    pub few: V,
+    pub pairs: V,
+    /// Those that are empty, or the last place of two digits.
+    pub faults: V,
+}
+
+/// The second half of a sweep, for one row within the boxes: a word for each column and group.
+#[inline(always)]
+pub fn narrow_cells<V: Vector>(cells: &mut Square<V>, lone: [V; 3]) -> Counts<V> {
+    let hidden = three!(|column| take_hidden_singles(&mut cells[column], lone));
+
+    // Adds up nine bits for each cell: first across the groups, then across a box's bits.
+    let ones = regroup(three!(|column| V::parity(cells[column])));
+    let twos = regroup(three!(|column| V::majority(cells[column])));
+    let (odd, carry, any_two) = (V::parity(ones), V::majority(ones), V::any(twos));
+    let several = carry | any_two;
+    let few = several & !(V::majority(twos) | (carry & any_two));
+    Counts { several, few, pairs: few & !odd, faults: several.select(interleave(hidden), !odd) }
 }
 
 /// Removes the digits of each box's filled cells from its open ones, and returns those digits.
@@ -119,26 +165,6 @@ fn take_hidden_singles<V: Vector>(groups: &mut [V; 3], lone: [V; 3]) -> V {
     let boxes = widen(V::any(thirds(singles)));
     *groups = three!(|group| groups[group] & (lone[group] | !boxes));
     boxes
-}
-
-/// Sets of cells, by their number of candidates.
-struct Counts<V> {
-    odd: V,
-    several: V,
-    four_or_more: V,
-}
-
-/// Adds up nine bits for each cell of a row: first across the groups, then across a box's bits.
-#[inline(always)]
-fn count_candidates<V: Vector>(cells: Square<V>) -> Counts<V> {
-    let ones = regroup(three!(|column| V::parity(cells[column])));
-    let twos = regroup(three!(|column| V::majority(cells[column])));
-    let (carry, any_two) = (V::majority(ones), V::any(twos));
-    Counts {
-        odd: V::parity(ones),
-        several: carry | any_two,
-        four_or_more: V::majority(twos) | (carry & any_two),
-    }
 }
 
 /// Turns a word for each column into three sets of cells, among which each cell's bits are dealt.
