@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use crate::checksum::Checksum;
 use crate::exit::say;
 use crate::identity::{Identity, Versioned};
+use crate::input::is_stream;
 use crate::output::{Mark, Output, PART_SUFFIX, decompressed, regular_target, with_suffix};
 
 const FORMAT_VERSION: u32 = 1;
@@ -42,7 +43,7 @@ struct Checkpoint<State> {
     state: State,
 }
 
-/// An [`Output`] that keeps a checkpoint, if it is a file and the inputs can be read again.
+/// An [`Output`] that keeps a checkpoint, if it is a file.
 pub struct Resumable {
     output: Output,
     keeper: Option<Keeper>,
@@ -50,7 +51,8 @@ pub struct Resumable {
 
 impl Resumable {
     /// Starts the output. With `resume`, carries on from its checkpoint if there is one, and
-    /// returns the state saved there. `inputs` are arguments as [`InputArgs`] takes them.
+    /// returns the state saved there. `inputs` are arguments as [`InputArgs`] takes them; whether a
+    /// [stream](is_stream) among them has changed is for the caller to check.
     ///
     /// [`InputArgs`]: crate::input::InputArgs
     pub fn open<State: DeserializeOwned>(
@@ -59,18 +61,10 @@ impl Resumable {
         identity: &Identity,
         inputs: &[PathBuf],
     ) -> Result<(Self, Option<State>)> {
-        let is_stream =
-            |input: &&PathBuf| *input == Path::new("-") || (input.exists() && !input.is_file());
-        let stream = inputs.iter().find(is_stream);
         let Some(target) = regular_target(path) else {
             ensure!(!resume, "--resume needs -o with the name of a file");
             return Ok((Self { output: Output::create(path)?, keeper: None }, None));
         };
-        ensure!(
-            !resume || stream.is_none(),
-            "--resume needs input files: a pipe cannot be read again"
-        );
-
         let mut keeper = Keeper::new(&target, identity, inputs);
         let saved =
             if resume { keeper.restore(&target)? } else { keeper.protect().map(|()| None)? };
@@ -80,7 +74,7 @@ impl Resumable {
             // Only now: until the output is ours, the checkpoint may be a live run's.
             keeper.remove();
         }
-        Ok((Self { output, keeper: stream.is_none().then_some(keeper) }, state))
+        Ok((Self { output, keeper: Some(keeper) }, state))
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
@@ -292,6 +286,9 @@ impl Keeper {
 
 /// An argument that names no file is itself a puzzle.
 fn checksum_of(argument: &Path) -> Result<Checksum> {
+    if is_stream(argument) {
+        return Ok(Checksum::default());
+    }
     if !argument.exists() {
         return Ok(Checksum::of(argument.as_os_str().as_encoded_bytes()));
     }

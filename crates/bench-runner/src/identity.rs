@@ -1,6 +1,6 @@
 //! What two runs must share for their outputs to be pieces of one report.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
@@ -34,8 +34,10 @@ impl Identity {
         fn option<'a>(identity: &'a Identity, name: &str) -> &'a str {
             identity.options.get(name).map_or("unset", String::as_str)
         }
-        let names = self.options.keys().chain(other.options.keys());
-        let options = names.map(|name| (name.as_str(), option(self, name), option(other, name)));
+        // Sorted, an option comes before what follows from it, such as "the columns".
+        let names: BTreeSet<_> = self.options.keys().chain(other.options.keys()).collect();
+        let options =
+            names.into_iter().map(|name| (&name[..], option(self, name), option(other, name)));
         let fixed: [(_, &str, &str); 2] = [
             ("version", &self.program, &other.program),
             ("command", &self.command, &other.command),

@@ -1,18 +1,27 @@
 //! The inputs of a run, read one after another as a single stream of records.
 
+use std::fmt;
 use std::io::{self, IsTerminal};
+use std::ops::AddAssign;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use kakutei_formats::{Chunk, Format, ReadOptions, Reader};
+use serde::{Deserialize, Serialize};
 
 use crate::exit::say;
+use crate::summary::counted;
+
+/// Whether an argument names an input that can be read only once, such as a pipe.
+pub fn is_stream(argument: &Path) -> bool {
+    argument == Path::new("-") || argument.metadata().is_ok_and(|metadata| !metadata.is_file())
+}
 
 /// The input files, and how to read them.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct InputArgs {
     /// Files in any common format, or puzzles; none, or `-`, is standard input
-    #[arg(value_name = "FILE")]
+    #[arg(value_name = "FILE", help_heading = None)]
     pub files: Vec<PathBuf>,
 
     /// The input's format: text, lines, csv, json or xml [default: by content]
@@ -52,7 +61,7 @@ impl InputArgs {
             let reader = Reader::from_argument(argument, &options)?;
             sources.push(Source::of(&reader));
             // Files wait closed: there may be thousands.
-            let reopens = !waiting.is_empty() && argument != Path::new("-") && argument.is_file();
+            let reopens = !waiting.is_empty() && !is_stream(argument) && argument.exists();
             waiting.push(if reopens {
                 Waiting::Closed(argument.clone())
             } else {
@@ -60,10 +69,8 @@ impl InputArgs {
             });
         }
         let waiting = waiting.into_iter().enumerate();
-        Ok((
-            sources,
-            Batches { options, waiting, current: None, records: 0, bytes: 0, skipped_lines: 0 },
-        ))
+        let notes = Vec::new();
+        Ok((sources, Batches { options, waiting, current: None, records: 0, bytes: 0, notes }))
     }
 }
 
@@ -106,10 +113,42 @@ pub struct Batch {
 }
 
 impl Batch {
+    /// The records of all inputs up to its end.
+    pub fn end(&self) -> u64 {
+        self.first_record + self.chunk.len() as u64
+    }
+
+    /// The fingerprint of one of the chunk's records.
+    pub fn fingerprint(&self, index: usize) -> Fingerprint {
+        let record = self.chunk.record(index);
+        let mut hasher = crc32fast::Hasher::new();
+        hasher.update(&record.line().to_le_bytes());
+        record.fields().chain([record.text()]).for_each(|text| hasher.update(text.as_bytes()));
+        let position = self.first_record + index as u64;
+        Fingerprint(u64::from(hasher.finalize()).wrapping_mul(2 * position + 1))
+    }
+
     /// Roughly the bytes of all inputs up to the end of one of the chunk's records.
     pub fn bytes_through(&self, index: usize) -> u64 {
         let (before, with) = self.bytes;
         before + with.saturating_sub(before) * (index as u64 + 1) / self.chunk.len() as u64
+    }
+}
+
+/// Tells some records, in their places, from any others. Fingerprints add up, so that of a whole
+/// input depends neither on its chunks nor on the order in which they are done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fingerprint(u64);
+
+impl AddAssign for Fingerprint {
+    fn add_assign(&mut self, other: Self) {
+        self.0 = self.0.wrapping_add(other.0);
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
     }
 }
 
@@ -126,13 +165,13 @@ pub struct Batches {
     current: Option<(usize, u64, Reader)>,
     records: u64,
     bytes: u64,
-    skipped_lines: u64,
+    notes: Vec<String>,
 }
 
 impl Batches {
-    /// The lines of the finished inputs that were passed over as prose or titles.
-    pub fn skipped_lines(&self) -> u64 {
-        self.skipped_lines
+    /// What was guessed or passed over in the finished inputs.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     fn read(&mut self) -> Result<Option<Batch>> {
@@ -140,12 +179,11 @@ impl Batches {
             if let Some((source, earlier_bytes, reader)) = &mut self.current {
                 if let Some(chunk) = reader.next().transpose()? {
                     let bytes = (self.bytes, *earlier_bytes + chunk.bytes_read());
-                    let first_record = self.records;
-                    self.records += chunk.len() as u64;
-                    self.bytes = bytes.1;
-                    return Ok(Some(Batch { chunk, source: *source, first_record, bytes }));
+                    let batch = Batch { chunk, source: *source, first_record: self.records, bytes };
+                    (self.records, self.bytes) = (batch.end(), bytes.1);
+                    return Ok(Some(batch));
                 }
-                self.skipped_lines += reader.skipped_lines();
+                self.notes.extend(notes_on(reader));
                 self.current = None;
             }
             let Some((source, waiting)) = self.waiting.next() else { return Ok(None) };
@@ -156,6 +194,13 @@ impl Batches {
             self.current = Some((source, self.bytes, reader));
         }
     }
+}
+
+fn notes_on(reader: &Reader) -> impl Iterator<Item = String> {
+    let encoding = reader.guessed_encoding().map(|encoding| format!("read as {encoding}"));
+    let skipped = Some(reader.skipped_lines()).filter(|&lines| lines > 0);
+    let skipped = skipped.map(|lines| format!("{} of other text skipped", counted(lines, "line")));
+    encoding.into_iter().chain(skipped).map(|note| format!("{}: {note}", reader.name()))
 }
 
 impl Iterator for Batches {

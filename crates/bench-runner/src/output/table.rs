@@ -27,7 +27,7 @@ pub enum OutputFormat {
 impl OutputFormat {
     pub(super) fn with_extension(extension: &str) -> Option<Self> {
         match extension.to_ascii_lowercase().as_str() {
-            "jsonl" | "ndjson" => Some(Self::Jsonl),
+            "jsonl" | "ndjson" | "json" => Some(Self::Jsonl),
             "sdm" => Some(Self::Lines),
             _ => None,
         }

@@ -1,7 +1,7 @@
 //! The workers' part: from chunks of records to finished rows.
 
 use std::ops::{ControlFlow, Range};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::Mutex;
 use std::time::Instant;
 
 use kakutei_core::{Puzzle, Stop};
@@ -9,7 +9,7 @@ use kakutei_formats::Fault;
 use kakutei_techniques::{Examination, Examiner, RateOptions, Screening, Status};
 
 use super::{Column, Cost, Finding, Layout, Plan, Rows, Subject, Task};
-use crate::input::Batch;
+use crate::input::{Batch, Fingerprint};
 use crate::machine::MachineArgs;
 use crate::pipeline::{self, Job};
 use crate::shard::Shard;
@@ -25,7 +25,7 @@ pub struct RowJob<'a> {
     /// The records that an earlier run has dealt with.
     records_done: u64,
     is_timed: bool,
-    input_fingerprint: AtomicU64,
+    input_fingerprint: Mutex<Fingerprint>,
 }
 
 /// The records of a chunk that are this run's to do, parsed and screened.
@@ -64,26 +64,19 @@ impl<'a> RowJob<'a> {
             shard: plan.shard,
             records_done,
             is_timed: plan.columns.contains(&Column::Time),
-            input_fingerprint: AtomicU64::new(0),
+            input_fingerprint: Mutex::default(),
         }
     }
 
     /// In a sharded run, what tells the whole input from any other.
-    pub fn input_fingerprint(&self) -> u64 {
-        self.input_fingerprint.load(Relaxed)
+    pub fn input_fingerprint(&self) -> Fingerprint {
+        *self.input_fingerprint.lock().expect("adding cannot panic")
     }
 
-    /// A sum over the records, so that it depends neither on the chunks nor on their order.
     fn add_to_fingerprint(&self, batch: &Batch) {
-        let fresh = crc32fast::Hasher::new();
-        let mut sum = 0_u64;
-        for (position, record) in (batch.first_record..).zip(batch.chunk.records()) {
-            let mut hasher = fresh.clone();
-            hasher.update(&record.line().to_le_bytes());
-            record.fields().chain([record.text()]).for_each(|text| hasher.update(text.as_bytes()));
-            sum = sum.wrapping_add(u64::from(hasher.finalize()).wrapping_mul(2 * position + 1));
-        }
-        self.input_fingerprint.fetch_add(sum, Relaxed);
+        let mut sum = Fingerprint::default();
+        (0..batch.chunk.len()).for_each(|index| sum += batch.fingerprint(index));
+        *self.input_fingerprint.lock().expect("adding cannot panic") += sum;
     }
 
     fn screen(&self, examiner: &mut Examiner, puzzles: &[Result<Puzzle, Fault>]) -> Vec<Screening> {

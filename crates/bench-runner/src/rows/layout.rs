@@ -8,7 +8,7 @@ use kakutei_techniques::{Examination, GradeScale, Status};
 
 use super::column::Facts;
 use super::{Column, Finding, Plan, RunArgs};
-use crate::input::{Batch, Source};
+use crate::input::{Batch, Fingerprint, Source};
 use crate::output::{OutputFormat, Row, Table};
 use crate::pipeline::Piece;
 use crate::summary::Tally;
@@ -20,16 +20,20 @@ pub const CLASH_PREFIX: &str = "kakutei_";
 pub struct Subject<'a> {
     pub record: Record<'a>,
     pub puzzle: Option<&'a Puzzle>,
-    source: usize,
-    /// Its place among the records of all inputs, from 0.
-    pub position: u64,
+    batch: &'a Batch,
+    index: usize,
 }
 
 impl<'a> Subject<'a> {
     #[inline]
     pub fn new(batch: &'a Batch, index: usize, puzzle: Option<&'a Puzzle>) -> Self {
-        let position = batch.first_record + index as u64;
-        Self { record: batch.chunk.record(index), puzzle, source: batch.source, position }
+        Self { record: batch.chunk.record(index), puzzle, batch, index }
+    }
+
+    /// Its place among the records of all inputs, from 0.
+    #[inline]
+    pub fn position(&self) -> u64 {
+        self.batch.first_record + self.index as u64
     }
 
     /// Writes the puzzle with dots, or else the text that stands in its place.
@@ -50,6 +54,8 @@ pub struct Rows {
     pub complaints: Vec<Complaint>,
     /// Roughly the bytes of input that these rows and all before them came from.
     pub input_bytes: u64,
+    /// Of their records, if the checkpoint needs it.
+    pub fingerprint: Fingerprint,
 }
 
 /// One record's part in [`Rows`]. A row that was left out has one too.
@@ -80,6 +86,7 @@ impl Piece for Rows {
         self.text.clear();
         self.entries.clear();
         self.complaints.clear();
+        self.fingerprint = Fingerprint::default();
     }
 }
 
@@ -93,6 +100,7 @@ pub struct Layout {
     grades: GradeScale,
     /// Whether every row says where it came from, or only those with a reason.
     locates_every_row: bool,
+    pub fingerprints_records: bool,
 }
 
 impl Layout {
@@ -117,7 +125,8 @@ impl Layout {
 
         let table = args.output.table(&all_names(&theirs.names, &ours), 0);
         let Plan { bare, grades, .. } = *plan;
-        Self { table, sources, theirs, ours, bare, grades, locates_every_row }
+        let fingerprints_records = args.fingerprints_records();
+        Self { table, sources, theirs, ours, bare, grades, locates_every_row, fingerprints_records }
     }
 
     /// Accounts for one record, and writes its row if it is `kept`.
@@ -130,7 +139,7 @@ impl Layout {
         let assessment = examination.assessment.as_ref();
         let rated =
             assessment.and_then(|rated| Some((self.grades.grade(rated.er?), rated.technique?)));
-        let name = &self.sources[subject.source].name;
+        let name = &self.sources[subject.batch.source].name;
         let facts = Facts {
             subject,
             finding,
@@ -150,7 +159,10 @@ impl Layout {
             guarded: kept && self.write(&facts, self.table.row(&mut rows.text)),
         };
         let length = (rows.text.len() - start) as u32;
-        rows.entries.push(Entry { position: subject.position, length, tally });
+        rows.entries.push(Entry { position: subject.position(), length, tally });
+        if self.fingerprints_records {
+            rows.fingerprint += subject.batch.fingerprint(subject.index);
+        }
 
         if let Some(reason) = reason {
             let is_in_report = kept && self.table.format() != OutputFormat::Lines;
@@ -240,7 +252,7 @@ impl PassThrough {
     }
 
     fn write(&self, subject: &Subject<'_>, row: &mut Row<'_>) {
-        let Some(places) = &self.places[subject.source] else {
+        let Some(places) = &self.places[subject.batch.source] else {
             return subject.record.fields().for_each(|field| row.text(field));
         };
         let mut fields = vec![None; self.names.len()];

@@ -6,6 +6,7 @@
 mod column;
 mod job;
 mod layout;
+mod replay;
 mod report;
 
 use std::ops::ControlFlow;
@@ -21,9 +22,9 @@ pub use self::layout::{CLASH_PREFIX, Layout, Rows, Subject};
 pub use self::report::Report;
 use crate::exit::Exit;
 use crate::identity::Identity;
-use crate::input::InputArgs;
+use crate::input::{InputArgs, is_stream};
 use crate::machine::MachineArgs;
-use crate::output::OutputArgs;
+use crate::output::{OutputArgs, regular_target};
 use crate::pipeline;
 use crate::shard::Shard;
 
@@ -46,6 +47,14 @@ pub struct RunArgs {
 
     #[command(flatten)]
     pub machine: MachineArgs,
+}
+
+impl RunArgs {
+    /// Whether a checkpoint must know the records done, since the input cannot be read twice.
+    fn fingerprints_records(&self) -> bool {
+        self.input.arguments().iter().any(|argument| is_stream(argument))
+            && regular_target(self.output.output.as_deref()).is_some()
+    }
 }
 
 /// `--shard`.
@@ -130,10 +139,11 @@ pub trait Task: Sync {
 pub fn run(args: &RunArgs, plan: &Plan, task: &dyn Task) -> Result<Exit> {
     let (sources, mut batches) = args.input.open()?;
     let layout = Layout::new(args, plan, sources);
-    let mut report = Report::open(args, plan, &layout, &[])?;
+    let mut report = Report::open(args, plan, &layout)?;
     let job = RowJob::new(&args.machine, plan, task, &layout, report.records_done());
-    let ending = pipeline::run(args.machine.threads(), &mut batches, &job, |rows| {
+    let source = report.checking(&mut batches);
+    let ending = pipeline::run(args.machine.threads(), source, &job, |rows| {
         report.write(rows).map(ControlFlow::Continue)
     });
-    report.close(ending, batches.skipped_lines(), job.input_fingerprint())
+    report.close(ending, batches.notes(), job.input_fingerprint())
 }

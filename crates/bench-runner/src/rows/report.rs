@@ -1,30 +1,33 @@
 //! The writing end of a run: the file, its checkpoint, the progress bar and the summary.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use serde::{Deserialize, Serialize};
 
+use super::replay::Replay;
 use super::{Layout, Plan, Rows, RunArgs};
 use crate::checkpoint::Resumable;
 use crate::exit::{Exit, say};
 use crate::identity::Identity;
-use crate::input::Source;
+use crate::input::{Fingerprint, Source};
 use crate::output::{protect_inputs, regular_target};
 use crate::pipeline::Ending;
 use crate::progress::Progress;
-use crate::shard::{ShardWriter, SharedJob};
+use crate::shard::{Shard, ShardWriter, SharedJob};
 use crate::summary::{Totals, counted, speed};
 
 /// How many bad rows are named on standard error, if the report names them too.
 const COMPLAINTS_SHOWN: u64 = 100;
+const NOTES_SHOWN: usize = 20;
 
 /// What a checkpoint needs beside the bytes written.
 #[derive(Serialize, Deserialize)]
 struct State {
     records_done: u64,
+    /// Of the records done, if they came through a pipe.
+    fingerprint: Option<Fingerprint>,
     totals: Totals,
     shard: Option<ShardWriter>,
 }
@@ -33,6 +36,7 @@ struct State {
 pub struct Report<'a> {
     args: &'a RunArgs,
     identity: Identity,
+    shard: Shard,
     output: Resumable,
     state: State,
     progress: Progress,
@@ -46,16 +50,11 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    /// Starts or resumes the report. `consulted` are files that it depends on beside its inputs.
-    pub fn open(
-        args: &'a RunArgs,
-        plan: &Plan,
-        layout: &Layout,
-        consulted: &[PathBuf],
-    ) -> Result<Self> {
+    /// Starts or resumes the report.
+    pub fn open(args: &'a RunArgs, plan: &Plan, layout: &Layout) -> Result<Self> {
         let started = Instant::now();
         let path = args.output.output.as_deref();
-        let inputs = [&args.input.arguments()[..], consulted].concat();
+        let inputs = args.input.arguments();
         protect_inputs(path, &inputs)?;
 
         let identity = identify(args, plan, layout);
@@ -68,7 +67,8 @@ impl<'a> Report<'a> {
                 let header = layout.table.header();
                 output.write(&header)?;
                 let shard = plan.shard.map(|shard| ShardWriter::new(shard, &header));
-                State { records_done: 0, totals: Totals::default(), shard }
+                let fingerprint = layout.fingerprints_records.then(Fingerprint::default);
+                State { records_done: 0, fingerprint, totals: Totals::default(), shard }
             }
         };
         let rows_resumed = state.totals.rows();
@@ -79,6 +79,7 @@ impl<'a> Report<'a> {
         Ok(Self {
             args,
             identity,
+            shard: plan.shard.unwrap_or(Shard::WHOLE),
             output,
             state,
             progress: Progress::new(Source::total_bytes(&layout.sources), args.output.quiet),
@@ -96,6 +97,11 @@ impl<'a> Report<'a> {
         self.state.records_done
     }
 
+    /// The batches, which end in an error if they are not those that the checkpoint was made from.
+    pub fn checking<I>(&self, batches: I) -> Replay<I> {
+        Replay::new(batches, self.shard, self.state.records_done, self.state.fingerprint)
+    }
+
     /// Writes the next rows. Without any, it still keeps the bar and the checkpoint up to date.
     pub fn write(&mut self, rows: &Rows) -> Result<()> {
         if let Some(last) = rows.entries.last() {
@@ -104,6 +110,7 @@ impl<'a> Report<'a> {
             self.complain(rows);
             rows.entries.iter().for_each(|entry| self.state.totals.count(entry.tally));
             self.state.records_done = last.position + 1;
+            self.state.fingerprint.iter_mut().for_each(|sum| *sum += rows.fingerprint);
             self.input_bytes = rows.input_bytes;
             if is_first && self.rows_resumed > 0 {
                 self.progress.jump(self.input_bytes);
@@ -157,25 +164,26 @@ impl<'a> Report<'a> {
     pub fn close(
         self,
         ending: Result<Ending>,
-        skipped_lines: u64,
-        input_fingerprint: u64,
+        notes: &[String],
+        input_fingerprint: Fingerprint,
     ) -> Result<Exit> {
         let rows = self.rows_this_run();
         let Self { args, identity, mut output, state, progress, started, .. } = self;
         drop(progress);
-        if ending.inspect_err(|_| output.advice().into_iter().for_each(say))? == Ending::Interrupted
-        {
+        let advised = |error| match output.advice() {
+            Some(advice) => anyhow!("{error:#}\n{advice}"),
+            None => error,
+        };
+        if ending.map_err(advised)? == Ending::Interrupted {
             output.suspend(&state)?;
             return Ok(Exit::Interrupted);
         }
 
         let State { totals, shard, .. } = state;
         if let Some(shard) = shard {
-            let (output_format, input) =
-                (args.output.format(), format!("{input_fingerprint:016x}"));
-            output.write(
-                &shard.trailer(SharedJob { identity, output_format, input }, totals.clone())?,
-            )?;
+            let input = input_fingerprint.to_string();
+            let job = SharedJob { identity, output_format: args.output.format(), input };
+            output.write(&shard.trailer(job, totals.clone())?)?;
         }
         output.finish()?;
 
@@ -187,8 +195,9 @@ impl<'a> Report<'a> {
             ));
         }
         if !args.output.quiet {
-            if skipped_lines > 0 {
-                say(format_args!("note: {} of other text skipped", counted(skipped_lines, "line")));
+            notes.iter().take(NOTES_SHOWN).for_each(|note| say(format_args!("note: {note}")));
+            if notes.len() > NOTES_SHOWN {
+                say(format_args!("note: {} more of these", notes.len() - NOTES_SHOWN));
             }
             let (puzzles, elapsed) = (counted(totals.rows(), "puzzle"), started.elapsed());
             let (seconds, speed) = (elapsed.as_secs_f64(), speed(rows, elapsed));

@@ -15,7 +15,8 @@ use self::class::Class;
 use self::job::{Classified, Classifying};
 use crate::exit::{Exit, say};
 use crate::identity::Identity;
-use crate::input::{InputArgs, Source};
+use crate::input::{Fingerprint, InputArgs, Source};
+use crate::output::protect_inputs;
 use crate::pipeline::{self, Ending, Piece};
 use crate::progress::Progress;
 use crate::rows::{Column, Finding, Layout, Plan, Report, Rows, RunArgs, Subject};
@@ -57,28 +58,30 @@ pub fn run(args: Args) -> Result<Exit> {
         !(reads_stdin(&args.against) && reads_stdin(&args.run.input.arguments())),
         "standard input can be read only once"
     );
-    let plan = args.plan();
+    protect_inputs(args.run.output.output.as_deref(), &args.against)?;
     let (sources, mut batches) = args.run.input.open()?;
-    let layout = Layout::new(&args.run, &plan, sources);
     let mut seen = Seen::default();
     let exit_of_against = seen.learn(&args)?;
     if exit_of_against == Exit::Interrupted {
         return Ok(Exit::Interrupted);
     }
 
-    let first_input = seen.add_sources(&layout.sources);
-    let mut report = Report::open(&args.run, &plan, &layout, &args.against)?;
+    let first_input = seen.add_sources(&sources);
+    let plan = args.plan(seen.against);
+    let layout = Layout::new(&args.run, &plan, sources);
+    let mut report = Report::open(&args.run, &plan, &layout)?;
     // A resumed run goes through the earlier records again, to know what they held.
     let records_done = report.records_done();
     let (mut rows, mut overlap) = (Rows::default(), 0);
-    let ending = pipeline::run(args.run.machine.threads(), &mut batches, &Classifying, |piece| {
+    let source = report.checking(&mut batches);
+    let ending = pipeline::run(args.run.machine.threads(), source, &Classifying, |piece| {
         rows.clear();
         for item in piece.drain(..) {
             let first = seen.first_of(&item, first_input);
             overlap += u64::from(first.is_some_and(|first| first.source() < first_input));
             let Classified { batch, index, puzzle, examination, .. } = item;
             let subject = Subject::new(&batch, index, puzzle.as_ref());
-            if subject.position >= records_done {
+            if subject.position() >= records_done {
                 let duplicate_of = first.map(|first| seen.describe(first));
                 let kept = args.mark || args.report == first.is_some();
                 layout.push(
@@ -93,7 +96,7 @@ pub fn run(args: Args) -> Result<Exit> {
         report.write(&rows).map(ControlFlow::Continue)
     });
 
-    let exit = report.close(ending, batches.skipped_lines(), 0)?;
+    let exit = report.close(ending, batches.notes(), Fingerprint::default())?;
     if exit != Exit::Interrupted && !args.against.is_empty() && !args.run.output.quiet {
         say(format_args!(
             "{} found in {}",
@@ -105,10 +108,10 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 impl Args {
-    fn plan(&self) -> Plan {
+    fn plan(&self, against: Fingerprint) -> Plan {
         let mut identity =
             (Identity::new("dedupe").with("--report", self.report).with("--mark", self.mark))
-                .with("the number of --against", self.against.len())
+                .with("the puzzles of --against", against)
                 .with_optional("--against-column", self.against_column.as_ref());
         let mut columns = vec![Column::Puzzle, Column::Status];
         if self.report || self.mark {
@@ -146,6 +149,8 @@ struct Seen {
     /// About 40 bytes a class. A hash table would peak at twice that whenever it grows.
     firsts: BTreeMap<Class, Place>,
     names: Vec<String>,
+    /// Of the records of `--against`.
+    against: Fingerprint,
 }
 
 impl Seen {
@@ -187,6 +192,7 @@ impl Seen {
         let ending = pipeline::run(args.run.machine.threads(), batches, &Classifying, |piece| {
             for item in piece.iter() {
                 self.first_of(item, first_source);
+                self.against += item.batch.fingerprint(item.index);
                 if let (None, Some(reason)) = (item.class, &item.examination.reason) {
                     let name = &sources[item.batch.source].name;
                     progress.say(format_args!("{name}: line {}: {reason}", item.line()));

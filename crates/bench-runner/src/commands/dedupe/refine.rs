@@ -29,6 +29,8 @@ pub fn invariant(puzzle: &Puzzle) -> Option<[u64; 2]> {
 
 struct Structure {
     size: Size,
+    /// Whether `marks` are the pencil marks that are missing, as those are fewer.
+    is_negative: bool,
     /// The row, column and digit of each clue or pencil mark, as indexes into [`Colours`].
     marks: Vec<[usize; 3]>,
     /// What occurs in a mark. The rest is interchangeable, and need not be told apart.
@@ -38,22 +40,32 @@ struct Structure {
 impl Structure {
     fn of(puzzle: &Puzzle, transposed: bool) -> Self {
         let (size, mut marks) = (puzzle.size(), Vec::new());
+        let marked: usize = puzzle.marks().into_iter().flatten().map(|marks| marks.len()).sum();
+        let is_negative = 2 * marked > size.cells() * size.side();
+        let flipped = if is_negative { u16::MAX >> (LONGEST_SIDE - size.side()) } else { 0 };
         for (cell, &value) in puzzle.values().iter().enumerate() {
             let (row, column) = (cell / size.side(), cell % size.side());
             let (row, column) = if transposed { (column, row) } else { (row, column) };
-            let clue = DigitSet::from_bits((1_u32 << value >> 1) as u16);
-            for digit in puzzle.marks().map_or(clue, |marks| marks[cell]) {
+            let clue = (1_u32 << value >> 1) as u16;
+            let digits = puzzle.marks().map_or(clue, |marks| marks[cell].bits());
+            for digit in DigitSet::from_bits(digits ^ flipped) {
                 marks.push([row, LONGEST_SIDE + column, 2 * LONGEST_SIDE + digit.index()]);
             }
         }
         let mut is_used = [false; THINGS];
         marks.iter().flatten().for_each(|&thing| is_used[thing] = true);
-        Self { size, marks, used: (0..THINGS).filter(|&thing| is_used[thing]).collect() }
+        Self {
+            size,
+            is_negative,
+            marks,
+            used: (0..THINGS).filter(|&thing| is_used[thing]).collect(),
+        }
     }
 
     fn least_hash(&self) -> Option<[u64; 2]> {
         let kinds = std::array::from_fn(|thing| mix(0, (thing / LONGEST_SIDE) as u64));
-        self.search(kinds, &mut { BUDGET })
+        let [first, second] = self.search(kinds, &mut { BUDGET })?;
+        Some([first, second ^ u64::from(self.is_negative)])
     }
 
     fn search(&self, mut colours: Colours, budget: &mut usize) -> Option<[u64; 2]> {

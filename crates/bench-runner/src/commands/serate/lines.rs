@@ -59,6 +59,7 @@ impl Lines {
             let used = end.map_or(bytes.len(), |end| end + 1);
             self.input.consume(used);
             ensure!(self.partial.len() <= LONGEST_LINE, "longer than {LONGEST_LINE} bytes");
+            ensure!(self.lines > 0 || !self.partial.contains(&0), "this is no plain text in UTF-8");
             if end.is_some() && !is_second_half {
                 puzzles.extend(self.end_line());
             }
