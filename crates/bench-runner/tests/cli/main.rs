@@ -1,8 +1,20 @@
 //! End-to-end tests of the `kakutei` program.
 
 mod bench;
+mod dedupe;
 mod explain;
+mod fixtures;
 mod manual;
+#[cfg(unix)]
+mod outputs;
 mod print;
+mod rate;
 mod report;
+#[cfg(unix)]
+mod resume;
+mod samples;
+mod serate;
+mod shards;
+mod solve;
 mod support;
+mod tables;

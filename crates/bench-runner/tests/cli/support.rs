@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::thread;
 
 /// A command line, ready to run.
@@ -17,6 +17,22 @@ pub struct Run {
     pub code: i32,
     pub stdout: String,
     pub stderr: String,
+}
+
+impl Run {
+    /// Waits for the program's end.
+    pub fn of(child: Child) -> Self {
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        let code = output.status.code().expect("no signal ended it");
+        Self { code, stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    }
+}
+
+/// Sends a signal, such as `INT`.
+pub fn signal(child: &Child, name: &str) {
+    let kill = format!("kill -{name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 pub fn kakutei(arguments: &[&str]) -> Call {
@@ -39,18 +55,33 @@ impl Call {
         self
     }
 
-    pub fn run(mut self) -> Run {
+    pub fn within(mut self, folder: &Path) -> Self {
+        self.command.current_dir(folder);
+        self
+    }
+
+    /// Starts the program with a pipe on each of its streams.
+    pub fn spawn(&mut self) -> Child {
         let piped =
             self.command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = piped.spawn().unwrap();
+        piped.spawn().unwrap()
+    }
+
+    pub fn run(mut self) -> Run {
+        let mut child = self.spawn();
         let mut stdin = child.stdin.take().unwrap();
         // The program may end without reading all its input.
         let feeder = thread::spawn(move || drop(stdin.write_all(&self.input)));
-        let output = child.wait_with_output().unwrap();
+        let run = Run::of(child);
         feeder.join().unwrap();
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        let code = output.status.code().expect("no signal ended it");
-        Run { code, stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        run
+    }
+
+    /// Checks that the run itself fails, with a message that holds `cause`.
+    #[track_caller]
+    pub fn fails_with(self, cause: &str) {
+        let run = self.run();
+        assert!(run.code == 2 && run.stderr.contains(cause), "{}: {}", run.code, run.stderr);
     }
 
     /// The standard output of a run that must succeed.
