@@ -24,9 +24,7 @@ mod summary;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 /// Runs the program on the arguments of the process.
 pub fn main() -> ExitCode {
-    exit::conclude(cli::Cli::parse().command.run())
+    exit::conclude(cli::Cli::from_process().command.run())
 }

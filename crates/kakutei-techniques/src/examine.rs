@@ -55,6 +55,15 @@ impl Screening {
     pub fn is_solved(&self) -> bool {
         self.0.is_some()
     }
+
+    /// The solution of the screened puzzle, if solving it is known to give [`Status::Ok`].
+    #[inline]
+    pub fn solution_if_ok(&self, puzzle: &Puzzle) -> Option<&Grid> {
+        match &self.0 {
+            Some(Solutions::Unique(solution)) if has_blanks(puzzle) => Some(solution),
+            _ => None,
+        }
+    }
 }
 
 /// Evaluates an expression with a name bound to the examiner's tools for a size.
@@ -222,7 +231,7 @@ impl<S: Shape> Tools<S> {
     ) -> Examination {
         match solutions {
             Solutions::Unique(solution) => {
-                let status = if puzzle.values().contains(&0) { Status::Ok } else { Status::Solved };
+                let status = if has_blanks(puzzle) { Status::Ok } else { Status::Solved };
                 Examination { status, solution: Some((*solution).into()), ..Default::default() }
             }
             Solutions::None => explain_no_solution::<S>(puzzle),
@@ -293,6 +302,12 @@ fn explain_no_solution<S: Shape>(puzzle: &Puzzle) -> Examination {
         None => "no solution, although no two clues clash".to_owned(),
     };
     Examination::new(Status::NoSolution, reason)
+}
+
+#[inline]
+fn has_blanks(puzzle: &Puzzle) -> bool {
+    // No early exit, so that the loop vectorises.
+    puzzle.values().iter().fold(u8::MAX, |least, &value| least.min(value)) == 0
 }
 
 fn effort_for(size: Size) -> Effort<'static> {
@@ -402,6 +417,8 @@ mod tests {
         for (puzzle, screening) in puzzles.iter().zip(&screenings) {
             let alone = examiner.rate(puzzle, Stop::NEVER);
             assert_eq!(examiner.rate_screened(puzzle, screening, Stop::NEVER), alone);
+            let solution = screening.solution_if_ok(puzzle).map(|&grid| Puzzle::from(grid));
+            assert_eq!(solution, alone.solution.filter(|_| alone.status == Status::Ok));
         }
     }
 }

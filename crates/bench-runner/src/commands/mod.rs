@@ -19,6 +19,7 @@ use crate::exit::Exit;
 
 /// A subcommand with its arguments. Its description is that of its `Args`.
 #[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
 #[allow(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Command {
     Rate(rate::Args),

@@ -132,7 +132,16 @@ impl Job for RowJob<'_> {
     ) -> ControlFlow<()> {
         let Prepared { batch, first, step, puzzles, screenings, .. } = prepared;
         rows.input_bytes = batch.bytes_through(first + step * (items.end - 1));
+        let only_solves = self.task.cost() == Cost::Solving;
         for item in items {
+            let subject = Subject::new(batch, first + step * item, puzzles[item].as_ref().ok());
+            if only_solves
+                && let Some(puzzle) = subject.puzzle
+                && let Some(solution) = screenings[item].solution_if_ok(puzzle)
+                && self.layout.push_solved(rows, &subject, solution)
+            {
+                continue;
+            }
             let began = self.is_timed.then(Instant::now);
             let mut finding: Finding = match &puzzles[item] {
                 Ok(puzzle) => self.task.examine(examiner, puzzle, &screenings[item], stop),
@@ -142,7 +151,6 @@ impl Job for RowJob<'_> {
                 return ControlFlow::Break(());
             }
             finding.time = began.map(|began| began.elapsed());
-            let subject = Subject::new(batch, first + step * item, puzzles[item].as_ref().ok());
             self.layout.push(rows, &subject, &finding, self.task.keeps(&finding));
         }
         ControlFlow::Continue(())

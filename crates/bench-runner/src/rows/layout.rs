@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use kakutei_core::Puzzle;
+use kakutei_core::{Grid, Puzzle};
 use kakutei_formats::Record;
 use kakutei_techniques::{Examination, GradeScale, Status};
 
 use super::column::Facts;
+use super::stencil::Stencil;
 use super::{Column, Finding, Plan, RunArgs};
 use crate::input::{Batch, Fingerprint, Source};
 use crate::output::{OutputFormat, Row, Table};
@@ -101,6 +102,7 @@ pub struct Layout {
     /// Whether every row says where it came from, or only those with a reason.
     locates_every_row: bool,
     pub fingerprints_records: bool,
+    stencil: Option<Stencil>,
 }
 
 impl Layout {
@@ -124,9 +126,21 @@ impl Layout {
         }
 
         let table = args.output.table(&all_names(&theirs.names, &ours), 0);
+        let is_plain = theirs.names.is_empty() && !locates_every_row;
+        let stencil = is_plain.then(|| Stencil::new(&table, &ours)).flatten();
         let Plan { bare, grades, .. } = *plan;
         let fingerprints_records = args.fingerprints_records();
-        Self { table, sources, theirs, ours, bare, grades, locates_every_row, fingerprints_records }
+        Self {
+            table,
+            sources,
+            theirs,
+            ours,
+            bare,
+            grades,
+            locates_every_row,
+            fingerprints_records,
+            stencil,
+        }
     }
 
     /// Accounts for one record, and writes its row if it is `kept`.
@@ -158,11 +172,7 @@ impl Layout {
             left_out: !kept,
             guarded: kept && self.write(&facts, self.table.row(&mut rows.text)),
         };
-        let length = (rows.text.len() - start) as u32;
-        rows.entries.push(Entry { position: subject.position(), length, tally });
-        if self.fingerprints_records {
-            rows.fingerprint += subject.batch.fingerprint(subject.index);
-        }
+        self.enter(rows, subject, start, tally);
 
         if let Some(reason) = reason {
             let is_in_report = kept && self.table.format() != OutputFormat::Lines;
@@ -171,6 +181,30 @@ impl Layout {
                 let message = format!("{name}: line {}: {reason}", subject.record.line());
                 rows.complaints.push(Complaint { message, is_in_report });
             }
+        }
+    }
+
+    /// A quicker [`push`](Self::push) for a puzzle whose status is `ok` and that needs only its
+    /// solution. It returns false, having done nothing, if there is more to the row.
+    #[inline]
+    pub fn push_solved(&self, rows: &mut Rows, subject: &Subject<'_>, solution: &Grid) -> bool {
+        let (Some(stencil), Some(puzzle)) = (&self.stencil, subject.puzzle) else { return false };
+        if subject.record.solution().is_some() {
+            return false;
+        }
+        let start = rows.text.len();
+        stencil.write(puzzle, solution, &mut rows.text);
+        self.enter(rows, subject, start, Tally::default());
+        true
+    }
+
+    /// Accounts for the record whose text, if it has any, is that from `start` on.
+    #[inline]
+    fn enter(&self, rows: &mut Rows, subject: &Subject<'_>, start: usize, tally: Tally) {
+        let length = (rows.text.len() - start) as u32;
+        rows.entries.push(Entry { position: subject.position(), length, tally });
+        if self.fingerprints_records {
+            rows.fingerprint += subject.batch.fingerprint(subject.index);
         }
     }
 

@@ -8,6 +8,7 @@ mod job;
 mod layout;
 mod replay;
 mod report;
+mod stencil;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -106,7 +107,7 @@ impl From<Examination> for Finding {
 pub enum Cost {
     /// Microseconds, with no solving.
     Slight,
-    /// Nothing more, once a puzzle is screened.
+    /// Nothing more, once a puzzle is screened: the task only solves, and keeps every row.
     Solving,
     /// Anything up to hours, even once a puzzle is screened.
     Searching,

@@ -5,6 +5,16 @@ use std::fs;
 use crate::support::kakutei;
 
 #[test]
+fn the_overview_describes_the_commands_and_each_has_its_own_help() {
+    for overview in [kakutei(&["--help"]).stdout(), kakutei(&[]).run().stderr] {
+        assert!(overview.contains("Solve puzzles, and prove"), "{overview}");
+    }
+    let help = kakutei(&["solve", "--help"]).stdout();
+    assert!(help.starts_with("Solve puzzles, and prove") && help.contains("Usage: kakutei solve"));
+    assert_eq!(kakutei(&["help", "solve"]).stdout(), help);
+}
+
+#[test]
 fn every_shell_completes_commands_and_their_options() {
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
         let script = kakutei(&["completions", shell]).stdout();

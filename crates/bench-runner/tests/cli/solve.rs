@@ -36,6 +36,26 @@ fn bare_lines_keep_one_line_for_each_record() {
 }
 
 #[test]
+fn rows_are_the_same_with_and_without_the_shortcut_for_plain_ones() {
+    let wrong = format!("{MEDIUM} {}", solution_of(HARD));
+    let input = lines([MEDIUM, CLASHING, &solution_of(HARD), &wrong, HARD]);
+    let folder = Folder::with(&[("a.txt", &input), ("b.txt", &input)]);
+    for inputs in ["a.txt", "a.txt b.txt"] {
+        for (format, clues) in [("csv", ",25,"), ("jsonl", ",\"clues\":25,")] {
+            let solve = |with| {
+                folder.kakutei(&format!("solve {inputs} --output-format {format} {with}")).run()
+            };
+            let (plain, longer) = (solve("-q"), solve("--with=clues"));
+            assert_eq!(
+                plain.stdout.lines().last().unwrap(),
+                longer.stdout.lines().last().unwrap().replace(clues, ",")
+            );
+            assert!(plain.stdout.contains("solved") && plain.stdout.contains("does not fit"));
+        }
+    }
+}
+
+#[test]
 fn solutions_are_counted_up_to_the_limit() {
     let input = lines([AMBIGUOUS, &".".repeat(81), MEDIUM, CLASHING]);
     let run = kakutei(&["solve", "--count", "1000"]).input(input).run();
