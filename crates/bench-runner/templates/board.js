@@ -14,7 +14,7 @@ class Board {
     this.boxWidth = this.side / this.boxHeight;
     this.clues = clues;
     this.pitch = (CELL * 0.9) / this.boxWidth;
-    this.margin = this.side * 4;
+    this.margin = this.side * 4.6;
     const extent = this.side * CELL + this.margin + 4;
     svg.setAttribute("viewBox", `${-this.margin} ${-this.margin} ${extent} ${extent}`);
   }

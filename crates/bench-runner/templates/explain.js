@@ -76,6 +76,9 @@ function choose(index) {
   chosen = index;
   const step = steps[current];
   board.draw(step ?? walkthrough, step ? figureOf(step) : finalFigure());
+  for (const entry of byId("legend").children) {
+    entry.hidden = !board.svg.querySelector(`.${entry.firstChild.className}`);
+  }
   const list = byId("proof");
   [...list.children].forEach((item, at) => item.classList.toggle("chosen", at === chosen));
   // Not scrollIntoView, which on a phone would push the board off the screen.
@@ -88,12 +91,18 @@ function listProof(lines) {
   const list = byId("proof");
   list.replaceChildren();
   list.hidden = outline.length === 0;
+  byId("notation").hidden = !outline.some(({ line }) => line.kind === "chain");
   list.scrollTop = 0;
   outline.forEach(({ line, depth }, index) => {
     const item = append(list, "li", line.kind);
     item.style.setProperty("--depth", depth);
     if (line.number) append(item, "span", "number", `${line.number}.`);
-    append(item, "span", "", line.text);
+    // A word in a span of its own does not break at the weak link inside it.
+    const text = append(item, "span", "");
+    line.text.split(" ").forEach((word, at) => {
+      text.append(at > 0 ? " " : "");
+      append(text, "span", "word", word);
+    });
     item.onclick = () => choose(index === chosen ? -1 : index);
   });
 }

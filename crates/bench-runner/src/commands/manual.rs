@@ -79,13 +79,17 @@ fn page(command: &clap::Command) -> Result<Vec<u8>> {
     let source = concat!("kakutei ", env!("CARGO_PKG_VERSION"));
     Man::new(command.clone().after_help(None::<&str>)).source(source).render(&mut page)?;
 
-    // clap_mangen would run the examples together as one paragraph.
-    let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-    let mut section = Roff::new();
-    section.control("SH", ["EXAMPLES"]).control("nf", []);
-    for line in examples.lines().filter(|&line| line != "Examples:") {
-        section.text([roman(line.trim_start())]);
+    // clap_mangen would run the examples, and whatever follows them, together as one section.
+    let closing = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    let mut sections = Roff::new();
+    for paragraph in closing.split("\n\n") {
+        let (heading, body) = paragraph.split_once(':').unwrap_or(("Notes", paragraph));
+        sections.control("SH", [heading.to_uppercase().as_str()]).control("nf", []);
+        for line in body.trim().lines() {
+            sections.text([roman(line.trim_start())]);
+        }
+        sections.control("fi", []);
     }
-    section.control("fi", []).to_writer(&mut page)?;
+    sections.to_writer(&mut page)?;
     Ok(page)
 }

@@ -63,7 +63,8 @@ fn a_bad_puzzle_is_named_and_left_out() {
 fn a_refused_book_leaves_the_old_file_alone() {
     let dir = tempfile::tempdir().unwrap();
     let refusals = [
-        ("book.pdf", "数独", SMALL, "cannot draw `数` (U+6570)"),
+        // Unicode has not assigned this code, so no installed font can step in.
+        ("book.pdf", "Sudoku \u{3fffd}", SMALL, "cannot draw `\u{3fffd}` (U+3FFFD)"),
         ("book.pdf", "سودوكو", SMALL, "an .svg file can show it"),
         ("book.pdf", "Nothing", "11..............\n", "no puzzle to print"),
         ("book.png", "Sudoku", SMALL, "a .pdf or .svg file"),

@@ -95,6 +95,23 @@ test("generate can be piped in", () => {
   assert.equal(run("pdftotext", [path, "-"]).match(/Hard/g).length, 6);
 });
 
+test("an installed font steps in for a title that Helvetica cannot draw", () => {
+  const path = print("book-substitute.pdf", nines[0], ["--title", "Судоку και Łamigłówki"]);
+  assert.match(run("pdftotext", [path, "-"]), /^Судоку και Łamigłówki\n/);
+  assert.match(run("pdffonts", [path]), /yes +yes +yes/);
+  assertHolds(path, nines.slice(0, 1));
+});
+
+test("bookmarks lead to the puzzles and to the solutions", () => {
+  const bookmarks = (options) => {
+    const path = print("book-bookmarks.pdf", nines.slice(0, 5).join("\n"), options);
+    const { outlines } = JSON.parse(run("qpdf", ["--json", "--json-key=outlines", path]));
+    return outlines.map(({ title, destpageposfrom1 }) => `${title} ${destpageposfrom1}`);
+  };
+  assert.deepEqual(bookmarks([]), ["Puzzles 1", "Solutions 3"]);
+  assert.deepEqual(bookmarks(["--no-solutions"]), ["Puzzles 1"]);
+});
+
 test("a title is drawn by a font that has it, or refused", () => {
   const title = "Судоку και Łamigłówki";
   const font = run("fc-match", ["--format=%{file}", "DejaVu Sans"]);
@@ -104,7 +121,7 @@ test("a title is drawn by a font that has it, or refused", () => {
   assertHolds(path, nines);
   assert.equal(redPixels(path, 1), 0);
 
-  for (const options of [["--title", title], ["--title", "数独", "--font", font]]) {
+  for (const options of [["--title", "سودوكو"], ["--title", "数独", "--font", font]]) {
     kakutei(["print", "-o", kept("refused.pdf"), ...options], { input: nines[0], status: 2 });
     assert.ok(!existsSync(kept("refused.pdf")));
   }

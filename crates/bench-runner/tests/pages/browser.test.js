@@ -17,7 +17,7 @@ const UNSOLVABLE = "8512...7.......6..6.78....2..21......3.....5..1..29.63..8...
 let browser;
 before(async () => {
   const executablePath = process.env.CHROMIUM ?? run("sh", ["-c", "command -v chromium"]).trim();
-  browser = await chromium.launch({ executablePath });
+  browser = await chromium.launch({ executablePath, args: ["--host-resolver-rules=MAP * ~NOTFOUND"] });
 });
 after(() => browser.close());
 
@@ -155,9 +155,9 @@ test("chains are arrows, and one line of a proof can be drawn alone", async () =
 });
 
 test("every line of a nested proof can be drawn", async () => {
-  const nested = ["--next", "--techniques", "dynamic-contradiction-forcing-chains-+-forcing-chains"];
-  const [path] = explain("explain-nested", dataset("nested")[0][0], nested);
+  const [path, { steps }] = explain("explain-nested", dataset("nested")[0][0]);
   await visit(path, {}, async (page) => {
+    await page.locator("#timeline span").nth(steps.findIndex((step) => step.technique.includes("(+ Forcing"))).click();
     assert.ok((await page.locator("#proof .nested").count()) > 0);
     for (const line of await page.locator("#proof li").all()) {
       await page.keyboard.press("ArrowDown");

@@ -41,8 +41,11 @@ impl Book {
     /// The number of pages, solutions included.
     pub fn page_count(&self) -> usize {
         let solutions = self.entries.iter().filter(|entry| entry.solution.is_some()).count();
+        self.puzzle_pages() + solutions.div_ceil(self.solutions_per_page.count())
+    }
+
+    pub(super) fn puzzle_pages(&self) -> usize {
         self.entries.len().div_ceil(self.per_page.count())
-            + solutions.div_ceil(self.solutions_per_page.count())
     }
 
     /// The book as a PDF file. The same book always gives the same bytes.

@@ -106,8 +106,8 @@ impl Drawing {
     }
 
     fn rules(&mut self, Square { x, y, side }: Square, size: Size) {
-        let heavy_width = (side / 160.0).min(2.4);
-        let mut light = Strokes { width: heavy_width * 0.28, ink: Ink::Grey, lines: Vec::new() };
+        let heavy_width = (side / 105.0).min(2.8);
+        let mut light = Strokes { width: heavy_width * 0.2, ink: Ink::Grey, lines: Vec::new() };
         let mut heavy = Strokes { width: heavy_width, ink: Ink::Black, lines: Vec::new() };
         for index in 0..=size.side() {
             let offset = side * index as f32 / size.side() as f32;

@@ -31,6 +31,9 @@ impl Font {
         if face.permissions() == Some(Permissions::Restricted) {
             return Err(BookError::BadFont("its licence forbids embedding".into()));
         }
+        if face.tables().glyf.is_none() && face.tables().cff.is_none() {
+            return Err(BookError::BadFont("it has no outlines that a PDF can hold".into()));
+        }
         let mut families = face.names().into_iter().filter(|name| name.name_id == name_id::FAMILY);
         let family = families.find_map(|name| name.to_string()).unwrap_or_else(|| "given".into());
         let advance = |glyph| f32::from(face.glyph_hor_advance(GlyphId(glyph)).unwrap_or(0));
@@ -64,7 +67,8 @@ impl Font {
         self.0.as_deref()
     }
 
-    pub(super) fn family(&self) -> &str {
+    /// The name of its family, such as `Helvetica`.
+    pub fn family(&self) -> &str {
         self.file().map_or("Helvetica", |file| &file.family)
     }
 

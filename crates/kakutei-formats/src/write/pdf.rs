@@ -30,6 +30,7 @@ pub(super) fn write(
         page_ids.push(id);
     }
     let fonts = font.write(&mut pdf, &mut next)?;
+    let outline = bookmarks(&mut pdf, &mut next, book, &page_ids);
     pdf.pages(tree)
         .count(page_ids.len() as i32)
         .kids(page_ids)
@@ -37,9 +38,30 @@ pub(super) fn write(
         .resources()
         .fonts()
         .pairs(fonts);
-    pdf.catalog(catalog).pages(tree);
+    pdf.catalog(catalog).pages(tree).outlines(outline);
     pdf.document_info(info).title(TextStr(&book.title)).producer(TextStr("kakutei"));
     Ok(pdf.finish())
+}
+
+/// Writes the bookmarks that lead to the puzzles and to the solutions.
+fn bookmarks(pdf: &mut Pdf, next: &mut Ref, book: &Book, pages: &[Ref]) -> Ref {
+    let outline = next.bump();
+    let parts = [("Puzzles", 0), ("Solutions", book.puzzle_pages())].into_iter();
+    let parts: Vec<_> =
+        parts.filter_map(|(title, page)| Some((next.bump(), title, *pages.get(page)?))).collect();
+    for (index, &(id, title, page)) in parts.iter().enumerate() {
+        let mut item = pdf.outline_item(id);
+        item.parent(outline).title(TextStr(title));
+        if index > 0 {
+            item.prev(parts[index - 1].0);
+        }
+        if let Some(&(following, ..)) = parts.get(index + 1) {
+            item.next(following);
+        }
+        item.dest().page(page).fit();
+    }
+    pdf.outline(outline).first(parts[0].0).last(parts[parts.len() - 1].0).count(parts.len() as i32);
+    outline
 }
 
 /// A page's drawing operators. PDF measures from the bottom, hence `height - y`.

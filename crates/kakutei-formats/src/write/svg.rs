@@ -21,10 +21,10 @@ const PAGE_GAP: f32 = 18.0;
 /// ```
 pub fn grid_svg(puzzle: &Puzzle) -> String {
     let mut drawing = Drawing::default();
-    drawing.grid(Square { x: 1.0, y: 1.0, side: 288.0 }, puzzle, None);
+    drawing.grid(Square { x: 2.0, y: 2.0, side: 288.0 }, puzzle, None);
     let elements = Elements { drawing: &drawing, black: "currentColor" };
     let label = format!("{} puzzle with {} clues", puzzle.size(), puzzle.clue_count());
-    format!(r#"<svg viewBox="0 0 290 290" role="img" aria-label="{label}">{elements}</svg>"#)
+    format!(r#"<svg viewBox="0 0 292 292" role="img" aria-label="{label}">{elements}</svg>"#)
 }
 
 pub(super) fn write(book: &Book, pages: impl Iterator<Item = Drawing>) -> String {

@@ -79,7 +79,7 @@ fn grounds<S: Shape>(board: &Board<S>, step: &Step<S>) -> String {
 
 fn locking<S: Shape>(digit: Digit, source: House<S>, cover: House<S>, cells: CellSet<S>) -> String {
     format!(
-        "In {source}, {digit} can only go in {}, so the rest of {cover} cannot have it.",
+        "The {digit} of {source} must go in {}, so no other cell of {cover} can be {digit}.",
         or(cells)
     )
 }
@@ -88,7 +88,7 @@ fn subset<S: Shape>(Subset { house, cells, digits, hidden }: Subset<S>) -> Strin
     let (cells, digits) = (and(cells), and(digits));
     match hidden {
         true => format!(
-            "In {house}, {digits} can only go in {cells}, so no other digit fits in those cells."
+            "In {house}, the digits {digits} can only go in {cells}, so nothing else fits there."
         ),
         false => format!(
             "{cells} can only hold {digits}, so between them they use up these digits in {house}."
@@ -99,8 +99,8 @@ fn subset<S: Shape>(Subset { house, cells, digits, hidden }: Subset<S>) -> Strin
 fn fish<S: Shape>(digit: Digit, base: HouseKind, cells: CellSet<S>) -> String {
     let cover = crossing(base);
     format!(
-        "In {}, {digit} can only go in {}. Each of these {cover}s must then get its {digit} \
-         from one of those {base}s.",
+        "In {}, the digit {digit} can only go in {}. Each of these {cover}s must then get its \
+         {digit} from one of those {base}s.",
         houses_of(cells, base),
         houses_of(cells, cover),
     )
@@ -111,12 +111,10 @@ fn wing<S: Shape>(board: &Board<S>, pivot: Cell<S>, wings: [Cell<S>; 2], digit: 
     let [first, second] = wings
         .map(|wing| format!("it is {}, {wing} is {digit}", board.candidates(wing) - digit.into()));
     let outcome = match options.contains(digit) {
-        true => {
-            format!("One of the three cells is always {digit}, so a cell that sees all three")
-        }
-        false => format!("One of those two cells is always {digit}, so a cell that sees both"),
+        true => format!("One of the three is always {digit}, so no cell that sees all three"),
+        false => format!("One of those two is always {digit}, so no cell that sees both"),
     };
-    format!("{pivot} is {}. If {first}; if {second}. {outcome} is not.", or(options))
+    format!("{pivot} is {}. If {first}; if {second}. {outcome} can be.", or(options))
 }
 
 /// Types 1 to 3.
@@ -130,7 +128,7 @@ fn loop_with_extras<S: Shape>(
     let way_out = format!("The only way out is for {} to be {}", or(roof), or(extras));
     match subset {
         None if roof.len() == 1 => format!("{way_out}."),
-        None => format!("{way_out}, and then a cell that sees {} is not.", all_of(roof.len())),
+        None => format!("{way_out}, so no cell that sees {} can be.", all_of(roof.len())),
         Some(set) if set.hidden => format!(
             "{way_out}, so they supply at most one of {} to {}. The only other {} for these \
              digits there, {}, must supply the rest.",
@@ -153,8 +151,7 @@ fn loop_with_a_confined_digit<S: Shape>(
     let kept: DigitSet =
         digits.filter(|&digit| board.spots(house, digit) == roof).take(1).collect();
     format!(
-        "In {house}, {kept} can only go in {}, so {} in the other of the two would complete that \
-         pattern.",
+        "The {kept} of {house} must go in {}, so {} in the other cell would complete that pattern.",
         or(roof),
         digits - kept,
     )
@@ -180,9 +177,7 @@ fn way_out_of_bug<S: Shape>(
     let way_out = format!("The only way out is for {} to be {}", or(cells), or(digits));
     match (variant, subset) {
         (_, Some(set)) => format!("{way_out}. {}", completed_naked_set(set)),
-        (Some(2), _) => {
-            format!("{way_out}, and then a cell that sees {} is not.", all_of(cells.len()))
-        }
+        (Some(2), _) => format!("{way_out}, so no cell that sees {} can be.", all_of(cells.len())),
         (Some(4), _) => {
             let common =
                 cells.fold(DigitSet::full::<S>(), |all, cell| all & board.candidates(cell));
@@ -206,10 +201,12 @@ fn chain<S: Shape>(proof: &Proof<S>) -> String {
     let seeds = || proof.branches.iter().map(|branch| branch.nodes[0].literal.candidate);
     let alike = "and every case leads to the same result.";
     match proof.form {
-        Form::Cycle => "The chain closes into a loop, so either its first, third, fifth candidate \
-                        and so on are true, or all the others are. A cell that sees a digit in \
-                        both of these sets cannot have it."
-            .into(),
+        Form::Cycle => {
+            "The chain closes into a loop, so either the left end of every strong link \
+                        (=) is true, or the right end of every one is. A cell that sees a digit \
+                        in both cases cannot have it."
+                .into()
+        }
         Form::ForcingChain if seed.on => {
             either_end(nodes[1].literal.candidate, nodes[nodes.len() - 2].literal.candidate)
         }
@@ -222,7 +219,10 @@ fn chain<S: Shape>(proof: &Proof<S>) -> String {
             format!("{cell} must be {}, {alike}", or(seeds().map(|seed| seed.digit)))
         }
         Form::Region(house, digit) => {
-            format!("In {house}, {digit} must go in {}, {alike}", or(seeds().map(|seed| seed.cell)))
+            format!(
+                "The {digit} of {house} must go in {}, {alike}",
+                or(seeds().map(|seed| seed.cell))
+            )
         }
     }
 }

@@ -112,16 +112,16 @@ fn explain_all(args: &Args) -> Result<Exit> {
         }
     }
     let mut exit = Exit::Fine;
-    let mut is_first = true;
+    let mut has_several = false;
     while let Some(subject) = subjects.next().transpose()? {
-        if args.html.is_some() {
-            let is_alone = subjects.next().transpose()?.is_none();
-            ensure!(
-                is_alone,
-                "--html shows one puzzle, and the input has more; choose one with --record N"
-            );
-        } else if !args.json && !args.trace && !std::mem::take(&mut is_first) {
-            writeln!(io::stdout(), "\n=== {}\n", subject.place)?;
+        let gap = if has_several { "\n" } else { "" };
+        has_several |= matches!(subjects.peek(), Some(Ok(_)));
+        ensure!(
+            !has_several || args.html.is_none(),
+            "--html shows one puzzle, and the input has more; choose one with --record N"
+        );
+        if has_several && !args.json && !args.trace {
+            writeln!(io::stdout(), "{gap}=== {}\n", subject.place)?;
         }
         if !explain(&subject, args)? {
             exit = Exit::BadRows;

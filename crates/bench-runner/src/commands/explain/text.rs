@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use anstyle::Style;
 use kakutei_core::Puzzle;
 use kakutei_formats::write::{Highlight, TextGrid};
-use kakutei_techniques::explain::{Ending, Explanation, Mark, Position, Walkthrough};
+use kakutei_techniques::explain::{
+    Claim, Ending, Explanation, LineKind, Mark, Position, Walkthrough,
+};
 use kakutei_techniques::{GradeScale, Rating};
 use textwrap::{Options, WordSeparator, WordSplitter};
 
@@ -15,6 +17,9 @@ use super::summary;
 const MARGIN: usize = 15;
 /// Folded singles are wrapped even in a pipe.
 const PLACEMENTS_PER_LINE: usize = 9;
+
+const CHAIN_KEY: &str = "In a chain, (5)r1c2 is the candidate 5 in r1c2; a = b reads \"if not a, \
+                         then b\"; a - b reads \"if a, then not b\"; and [1] cites line 1.";
 
 /// What to show, and how.
 #[derive(Clone, Copy)]
@@ -72,6 +77,10 @@ impl<'a, W: Write> Printer<'a, W> {
         if walkthrough.assessment.is_some() {
             self.paragraph("", &(summary(walkthrough, grades).join(", ") + "."), 0)?;
         }
+        let mut lines = walkthrough.steps.iter().flat_map(Explanation::outline);
+        if lines.any(|(_, line)| line.kind == LineKind::Chain) {
+            self.paragraph("", CHAIN_KEY, 0)?;
+        }
         if self.has_folded {
             self.paragraph("", "Runs of singles are folded; --singles explains each.", 0)?;
         }
@@ -107,7 +116,7 @@ impl<'a, W: Write> Printer<'a, W> {
         for line in effects.chunks(per_line) {
             self.paragraph(&" ".repeat(MARGIN), &line.join(" "), 0)?;
         }
-        writeln!(self.out)
+        self.end_entry(&singles)
     }
 
     fn explain(&mut self, step: &Explanation) -> io::Result<()> {
@@ -119,9 +128,14 @@ impl<'a, W: Write> Printer<'a, W> {
             let hanging = line.number.as_ref().map_or(0, |number| number.len() + 2) + 2;
             self.paragraph(&" ".repeat(MARGIN + 2 * depth), &line.to_string(), hanging)?;
         }
+        self.end_entry(std::slice::from_ref(step))
+    }
+
+    /// Ends the text of one step, or of a folded run.
+    fn end_entry(&mut self, steps: &[Explanation]) -> io::Result<()> {
         writeln!(self.out)?;
         if self.look.shows_candidates {
-            writeln!(self.out, "{}", self.highlighted(step))?;
+            writeln!(self.out, "{}", self.highlighted(steps))?;
         }
         Ok(())
     }
@@ -153,15 +167,18 @@ impl<'a, W: Write> Printer<'a, W> {
         grid.with_candidates(&position.candidates).coloured(self.look.coloured)
     }
 
-    fn highlighted(&self, step: &Explanation) -> String {
-        let mut grid = self.candidate_grid(&step.before).with_labels();
+    /// The candidates before the first of the steps, marked with what they all do.
+    fn highlighted(&self, steps: &[Explanation]) -> String {
+        let mut grid = self.candidate_grid(&steps[0].before).with_labels();
         let mut highlight =
             |mark: &Mark, role| grid.highlight(mark.row, mark.column, mark.digit, role);
-        for claim in &step.pattern {
-            highlight(&claim.mark, if claim.on { Highlight::Pattern } else { Highlight::Support });
+        for step in steps {
+            for Claim { mark, on } in &step.pattern {
+                highlight(mark, if *on { Highlight::Pattern } else { Highlight::Support });
+            }
+            step.eliminations.iter().for_each(|mark| highlight(mark, Highlight::Eliminated));
+            step.placement.iter().for_each(|mark| highlight(mark, Highlight::Placed));
         }
-        step.eliminations.iter().for_each(|mark| highlight(mark, Highlight::Eliminated));
-        step.placement.iter().for_each(|mark| highlight(mark, Highlight::Placed));
         grid.to_string()
     }
 }

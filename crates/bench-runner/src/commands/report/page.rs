@@ -1,7 +1,6 @@
 //! A tally as one web page. The template escapes every text.
 
 use std::cmp::Reverse;
-use std::path::Path;
 
 use anyhow::Result;
 use askama::Template;
@@ -10,7 +9,7 @@ use kakutei_formats::write::grid_svg;
 use kakutei_techniques::{Grade, Rating, Status, Technique};
 
 use super::plot::{self, Plot, Scale};
-use super::tally::{Specimen, Tally, Usage, Verdict};
+use super::tally::{Specimen, Tally, Usage, Verdict, file_name};
 use super::times::{Times, percentile};
 use crate::input::Source;
 use crate::numbers::{duration, grouped, percent, share};
@@ -47,7 +46,8 @@ struct GradeShare {
 struct TechniqueRow {
     name: &'static str,
     ratings: String,
-    grade: Grade,
+    /// The grades that its puzzles have, with their counts.
+    grades: Vec<(Grade, u64)>,
     count: String,
     share: String,
     /// The length of its bar, the commonest having 100.
@@ -85,7 +85,7 @@ pub fn render(tally: &Tally, title: Option<&str>, sources: &[Source]) -> Result<
     let names: Vec<_> = sources.iter().map(|source| file_name(&source.name)).collect();
     let title = match (title, sources) {
         (Some(title), _) => title,
-        (_, [Source { total_bytes: Some(_), .. }]) => &names[0],
+        (_, [Source { total_bytes: Some(_), .. }]) => names[0],
         _ => "Sudoku ratings",
     };
     let scales = [Scale::Linear, Scale::Logarithmic];
@@ -108,11 +108,6 @@ pub fn render(tally: &Tally, title: Option<&str>, sources: &[Source]) -> Result<
         timing: plot::times(&tally.times).map(|plot| (time_figures(&tally.times), plot)),
     };
     Ok(page.render()?)
-}
-
-/// A page is passed around, so it does not tell where its input was kept.
-fn file_name(path: &str) -> String {
-    Path::new(path).file_name().map_or(path.into(), |name| name.to_string_lossy().into_owned())
 }
 
 fn totals(tally: &Tally, rated: u64) -> Vec<Figure> {
@@ -144,12 +139,12 @@ fn grade_share(tally: &Tally, grade: Grade, rated: u64) -> GradeShare {
 }
 
 fn techniques(tally: &Tally, rated: u64) -> Vec<TechniqueRow> {
-    let commonest = tally.techniques.values().map(|usage| usage.count).max().unwrap_or(0);
+    let commonest = tally.techniques.values().map(Usage::count).max().unwrap_or(0);
     let mut usages: Vec<_> = tally.techniques.iter().collect();
     usages.sort_by_key(|(technique, usage)| (technique.is_none(), usage.lowest, usage.highest));
     let row = |(technique, usage): (&Option<Technique>, &Usage)| {
-        let Usage { count, lowest, highest, microseconds, timed } = *usage;
-        let easiest = tally.ratings.keys().find(|rated| rated.er == lowest);
+        let Usage { counts, lowest, highest, microseconds, timed } = *usage;
+        let count = usage.count();
         TechniqueRow {
             name: technique.map_or("Other, or not given", Technique::name),
             ratings: if lowest == highest {
@@ -157,7 +152,7 @@ fn techniques(tally: &Tally, rated: u64) -> Vec<TechniqueRow> {
             } else {
                 format!("{lowest}–{highest}")
             },
-            grade: easiest.map_or(Grade::Easy, |rated| rated.grade),
+            grades: Grade::ALL.into_iter().zip(counts).filter(|&(_, count)| count > 0).collect(),
             count: grouped(count),
             share: share(count, rated),
             bar: percent(count, commonest),

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::path::Path;
 
 use kakutei_core::{Puzzle, Size};
 use kakutei_formats::Record;
@@ -54,12 +56,19 @@ pub struct Rated {
 /// The puzzles whose hardest step has one technique.
 #[derive(Clone, Copy)]
 pub struct Usage {
-    pub count: u64,
+    /// How many have each grade, in the order of [`Grade::ALL`].
+    pub counts: [u64; Grade::ALL.len()],
     pub lowest: Rating,
     pub highest: Rating,
     pub microseconds: f64,
     /// How many of them have a time.
     pub timed: u64,
+}
+
+impl Usage {
+    pub fn count(&self) -> u64 {
+        self.counts.iter().sum()
+    }
 }
 
 /// One of the hardest puzzles.
@@ -97,7 +106,7 @@ impl Tally {
         let microseconds = microseconds.filter(|time: &f64| time.is_finite() && *time >= 0.0);
         microseconds.into_iter().for_each(|time| self.times.add(time));
 
-        let here = || format!("{}: line {}", origin.source.name, record.line());
+        let here = || format!("{}: line {}", file_name(&origin.source.name), record.line());
         let (status, rated) = match interpret(record, &row) {
             Ok(found) => found,
             Err(reason) => return self.add_problem(None, &reason, here),
@@ -119,7 +128,8 @@ impl Tally {
 
         let technique = row.text(Column::Technique);
         let (timed, microseconds) = microseconds.map_or((0, 0.0), |time| (1, time));
-        let usage = Usage { count: 1, lowest: er, highest: er, microseconds, timed };
+        let counts = Grade::ALL.map(|each| u64::from(each == grade));
+        let usage = Usage { counts, lowest: er, highest: er, microseconds, timed };
         self.add_usage(
             (!technique.is_empty()).then(|| Technique::named(technique)).flatten(),
             usage,
@@ -148,7 +158,7 @@ impl Tally {
 
     fn add_usage(&mut self, technique: Option<Technique>, more: Usage) {
         let merge = |usage: &mut Usage| {
-            usage.count += more.count;
+            usage.counts.iter_mut().zip(more.counts).for_each(|(count, more)| *count += more);
             usage.lowest = usage.lowest.min(more.lowest);
             usage.highest = usage.highest.max(more.highest);
             usage.microseconds += more.microseconds;
@@ -207,7 +217,7 @@ fn place(row: &RatedRow) -> Option<String> {
     Some(shortened(&match (row.text(Column::File), row.text(Column::Line)) {
         (_, "") => return None,
         ("", line) => format!("line {line}"),
-        (file, line) => format!("{file}: line {line}"),
+        (file, line) => format!("{}: line {line}", file_name(file)),
     }))
 }
 
@@ -231,6 +241,11 @@ fn gist(reason: &str) -> String {
             || ["row", "column", "box"].contains(&word)
     };
     general.filter(|word| !is_particular(word)).collect::<Vec<_>>().join(" ")
+}
+
+/// A page is passed around, so it does not tell where its input was kept.
+pub fn file_name(path: &str) -> &str {
+    Path::new(path).file_name().and_then(OsStr::to_str).unwrap_or(path)
 }
 
 fn shortened(text: &str) -> String {

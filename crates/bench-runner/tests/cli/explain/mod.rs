@@ -42,6 +42,11 @@ fn a_hint_is_one_step_and_may_show_the_candidates() {
 }
 
 #[test]
+fn a_folded_run_shows_its_candidates_once() {
+    insta::assert_snapshot!("folded-candidates", explain(&[SMALL, "--candidates"]));
+}
+
+#[test]
 fn with_few_techniques_it_shows_where_it_is_stuck() {
     insta::assert_snapshot!("stuck", explain(&[MEDIUM, "--techniques", "naked-single"]));
     let (code, data) = as_json(&[MEDIUM, "--techniques", "naked-single"]);

@@ -48,8 +48,8 @@ fn assert_is_traced(printed: &PrintedStep, traced: &[String]) {
 /// Returns whether the step has a proof, as chains and aligned exclusions must.
 #[track_caller]
 fn assert_is_proved(position: &Position, step: &PrintedStep) -> bool {
-    let needs_proof =
-        step.rating.parse::<f64>().unwrap() > 6.2 || step.technique.starts_with("Aligned");
+    let proved_kinds = ["Chain", "Cycle", "Turbot", "Aligned"];
+    let needs_proof = proved_kinds.iter().any(|kind| step.technique.contains(kind));
     assert_eq!(!step.proof.is_empty(), needs_proof, "{}", step.text);
     if needs_proof {
         let proved = verify(position, &step.proof);
@@ -60,7 +60,7 @@ fn assert_is_proved(position: &Position, step: &PrintedStep) -> bool {
 }
 
 /// Plays the steps from the start, and gives the number of proofs verified.
-pub fn verify_walk(puzzle: &str, steps: &[PrintedStep]) -> usize {
+fn verify_walk(puzzle: &str, steps: &[PrintedStep]) -> usize {
     let mut position = Position::new(puzzle);
     let mut proofs = 0;
     for step in steps {
@@ -95,6 +95,24 @@ fn every_puzzle_has_the_traced_steps_and_sound_proofs() {
     let proofs = check_whole_puzzles(&sets.map(|set| (set, 1)));
     println!("{proofs} proofs verified in {} puzzles", TRACES.len());
     assert!(proofs > 20_000);
+}
+
+#[test]
+fn proofs_are_sound_on_other_sizes_and_with_few_techniques() {
+    let runs = [
+        ("4", "3", "dynamic"),
+        ("6", "20", "naked-single,chains"),
+        ("6", "20", "naked-single,aligned-pair-exclusion,aligned-triplet-exclusion"),
+        ("9", "4", "naked-single,multiple-forcing-chains"),
+        ("9", "4", "naked-single,dynamic"),
+        ("16", "1", "singles,cycle,static-chain"),
+    ];
+    for (size, count, techniques) in runs {
+        let generate = ["generate", "--size", size, "-n", count, "--seed", "1", "--no-rate"];
+        let puzzles = kakutei(&[&generate[..], &["--output-format", "lines"]].concat()).stdout();
+        let check = |puzzle| verify_walk(puzzle, &explained(puzzle, &["--techniques", techniques]));
+        assert!(puzzles.lines().map(check).sum::<usize>() > 0, "size {size}, {techniques}");
+    }
 }
 
 #[test]
