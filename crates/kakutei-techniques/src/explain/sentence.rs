@@ -201,12 +201,10 @@ fn chain<S: Shape>(proof: &Proof<S>) -> String {
     let seeds = || proof.branches.iter().map(|branch| branch.nodes[0].literal.candidate);
     let alike = "and every case leads to the same result.";
     match proof.form {
-        Form::Cycle => {
-            "The chain closes into a loop, so either the left end of every strong link \
+        Form::Cycle => "The chain closes into a loop, so either the left end of every strong link \
                         (=) is true, or the right end of every one is. A cell that sees a digit \
                         in both cases cannot have it."
-                .into()
-        }
+            .into(),
         Form::ForcingChain if seed.on => {
             either_end(nodes[1].literal.candidate, nodes[nodes.len() - 2].literal.candidate)
         }

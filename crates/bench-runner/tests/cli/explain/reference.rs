@@ -48,7 +48,7 @@ fn assert_is_traced(printed: &PrintedStep, traced: &[String]) {
 /// Returns whether the step has a proof, as chains and aligned exclusions must.
 #[track_caller]
 fn assert_is_proved(position: &Position, step: &PrintedStep) -> bool {
-    let proved_kinds = ["Chain", "Cycle", "Turbot", "Aligned"];
+    let proved_kinds = ["Chain", "Cycle", "Turbot", "Generalized", "Aligned"];
     let needs_proof = proved_kinds.iter().any(|kind| step.technique.contains(kind));
     assert_eq!(!step.proof.is_empty(), needs_proof, "{}", step.text);
     if needs_proof {
