@@ -15,6 +15,8 @@ mod proof;
 mod rater;
 mod rating;
 mod rules;
+#[cfg(test)]
+mod samples;
 mod schedule;
 mod step;
 mod tableau;

@@ -7,6 +7,8 @@ mod fast;
 mod plain;
 mod rank;
 mod rule;
+#[cfg(test)]
+mod tests;
 
 use kakutei_core::{CellSet, DigitSet, Shape};
 
@@ -41,14 +43,15 @@ impl ChainFinder<'_> {
         if !query.is_supported() {
             return plain::best(grid, rule, CellSet::full(), allowed, &mut self.watch);
         }
-        let Some((mut step, origin)) = self.memory.best(query, &mut self.watch)? else {
-            return Ok(None);
-        };
-        if self.proves {
-            let proved =
-                plain::best(grid, rule, origin.into(), allowed, &mut self.watch.unbudgeted())?;
-            step.pattern = proved.expect("both searches find the same step").pattern;
+        match self.memory.best(query, &mut self.watch)? {
+            Some((step, origin)) if self.proves => {
+                let watch = &mut self.watch.unbudgeted();
+                let proved = plain::best(grid, rule, origin.into(), allowed, watch)?;
+                let gist = |step: &Step<S>| (step.technique, step.effect, step.complexity);
+                debug_assert_eq!(proved.as_ref().map(gist), Some(gist(&step)));
+                Ok(proved)
+            }
+            found => Ok(found.map(|(step, _)| step)),
         }
-        Ok(Some(step))
     }
 }

@@ -1,188 +1,185 @@
 //! Aligned pair and triplet exclusion.
 //!
-//! SE tries every base in turn. Here the search starts from the witnesses, which are scarce, and
-//! keeps the instance that SE would have met first.
+//! SE tries every base in turn. Here each base less one cell is tried against all its last cells
+//! at once, and the instance that SE would have met first is kept.
 
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use arrayvec::ArrayVec;
-use kakutei_core::{Cell, CellSet, DigitSet, HouseKind, Shape};
+use kakutei_core::{Cell, CellSet, Digit, DigitSet, House, Shape};
 
-use super::{Sink, View};
-use crate::bits::count;
-use crate::tableau::{Tableau, in_peer_order};
-use crate::{Candidate, CandidateSet, Effect, Pattern, Step, Technique};
+use super::{Sink, View, report};
+use crate::bits::{lone, several};
+use crate::tableau::{Tableau, in_peer_order, seeing_all};
+use crate::{Candidate, CandidateSet, Pattern, Technique};
 
 /// The first aligned pair exclusion.
 pub(crate) fn find_pair<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlow<()> {
-    let tableau = view.tableau;
-    let at_least = tableau.cells_by_count();
-    let bivalue = at_least[1] - at_least[2];
-    let mut lower = CellSet::empty();
-    let first = { at_least[1] }.find_map(|high| {
-        let useful = high.peers() & bivalue & sharing_a_digit(tableau, high);
-        let partners = seeing_two(high.peers() & bivalue) & lower;
-        lower.insert(high);
-        // To lose a candidate the pair must be able to empty some witness.
-        let near_useful = useful.fold(CellSet::empty(), |cells, witness| cells | witness.peers());
-        (partners & near_useful).find_map(|low| {
-            let witnesses = bivalue & low.peers() & high.peers();
-            if !is_touched(view, [low, high], witnesses) {
-                return None;
-            }
-            exclusion(tableau, [low, high], witnesses, (Technique::ALIGNED_PAIR_EXCLUSION, 62))
-        })
+    let [_, open, crowded, _] = view.tableau.cells_by_count();
+    let bivalue = open - crowded;
+    let pairs = open.flat_map(|cell| {
+        let losers = Stem::new(view.tableau, [cell, cell], bivalue).losers(view, open);
+        losers.map(move |loser| [cell.max(loser), cell.min(loser)])
     });
-    first.map_or(Continue(()), sink)
+    let label = (Technique::ALIGNED_PAIR_EXCLUSION, 62);
+    pairs.min().map_or(Continue(()), |base| exclude(view.tableau, base, bivalue, label, sink))
 }
 
 /// The first aligned triplet exclusion.
 pub(crate) fn find_triplet<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlow<()> {
-    let tableau = view.tableau;
-    let at_least = tableau.cells_by_count();
-    let small = at_least[1] - at_least[3];
-    let mut best: Option<(_, Step<S>)> = None;
-    let mut later = at_least[1];
+    let [_, open, _, crowded] = view.tableau.cells_by_count();
+    let small = open - crowded;
+    let mut best = None;
+    let mut later = open;
     while let Some(first) = later.next() {
-        let mut seconds = later & seeing_two(first.peers() & small);
-        while let Some(second) = seconds.next() {
-            let common = small & first.peers() & second.peers();
-            for third in (seconds & seeing_two(common)) - settled_thirds(view, first, second) {
-                let (base, witnesses) = ([first, second, third], common & third.peers());
-                if !is_touched(view, base, witnesses) {
-                    continue;
-                }
-                let label = (Technique::ALIGNED_TRIPLET_EXCLUSION, 75);
-                let Some(step) = exclusion(tableau, base, witnesses, label) else { continue };
-                let Some(key) = triplet_key(base, small) else { continue };
-                if best.as_ref().is_none_or(|(best, _)| key < *best) {
-                    best = Some((key, step));
-                }
+        for second in later & seeing_two(first.peers() & small) {
+            let thirds = open - settled_thirds(view, first, second);
+            for third in Stem::new(view.tableau, [first, second], small).losers(view, thirds) {
+                let mut base = [first, second, third];
+                base.sort();
+                best =
+                    best.into_iter().chain(triplet_key(base, small).map(|key| (key, base))).min();
             }
         }
     }
-    best.map_or(Continue(()), |(_, step)| sink(step))
+    let label = (Technique::ALIGNED_TRIPLET_EXCLUSION, 75);
+    best.map_or(Continue(()), |(_, base)| exclude(view.tableau, base, small, label, sink))
 }
 
 /// The third cells that would confine base and witnesses to one house. Such a triple finds only
 /// what a naked or hidden set would, and up to 9x9 the earlier rules have found them all.
+#[inline(always)]
 fn settled_thirds<S: Shape>(view: View<S>, first: Cell<S>, second: Cell<S>) -> CellSet<S> {
-    let shared = HouseKind::ALL.into_iter().filter(|&kind| first.house(kind) == second.house(kind));
-    let houses = shared.map(|kind| first.house(kind).cells());
+    let shared =
+        first.houses().into_iter().map(House::cells).filter(|cells| cells.contains(second));
     let in_just_one =
-        houses.fold(CellSet::empty(), |cells, house| (cells | house) - (cells & house));
+        shared.fold(CellSet::empty(), |cells, house| (cells | house) - (cells & house));
     if view.skip_complements && S::SIDE <= 9 { in_just_one } else { CellSet::empty() }
 }
 
-/// Where SE meets a triple: as a pair, plus a small third cell that sees one of the two.
-fn triplet_key<S: Shape>([a, b, c]: [Cell<S>; 3], small: CellSet<S>) -> Option<impl Ord + use<S>> {
+/// Where SE meets an ascending triple: as a pair, plus a small third cell that sees one of the two.
+fn triplet_key<S: Shape>(
+    [a, b, c]: [Cell<S>; 3],
+    small: CellSet<S>,
+) -> Option<(Cell<S>, Cell<S>, usize)> {
     [(a, b, c), (a, c, b), (b, c, a)].into_iter().find_map(|(low, high, third)| {
         let mut thirds = in_peer_order(low, small).chain(in_peer_order(high, small));
         Some((high, low, thirds.position(|cell| cell == third)?))
     })
 }
 
-fn is_touched<S: Shape, const N: usize>(
-    view: View<S>,
-    base: [Cell<S>; N],
-    witnesses: CellSet<S>,
-) -> bool {
-    !((witnesses | CellSet::from_iter(base)) & view.scope.cells).is_empty()
-}
-
-fn sharing_a_digit<S: Shape>(tableau: &Tableau<S>, cell: Cell<S>) -> CellSet<S> {
-    tableau.digits(cell).fold(CellSet::empty(), |cells, digit| cells | tableau.cells(digit))
-}
-
 /// The cells that see at least two of these.
 #[inline(always)]
 fn seeing_two<S: Shape>(cells: CellSet<S>) -> CellSet<S> {
-    let none = CellSet::empty();
-    cells
-        .fold((none, none), |(once, twice), cell| {
-            (once | cell.peers(), twice | once & cell.peers())
-        })
-        .1
+    let (mut once, mut twice) = (CellSet::empty(), CellSet::empty());
+    for cell in cells {
+        twice |= once & cell.peers();
+        once |= cell.peers();
+    }
+    twice
 }
 
-/// The step that removes the base's candidates that occur in no possible assignment.
-#[inline(always)]
-fn exclusion<S: Shape, const N: usize>(
+/// Reports all that a base loses.
+fn exclude<S: Shape, const N: usize>(
     tableau: &Tableau<S>,
     base: [Cell<S>; N],
-    witnesses: CellSet<S>,
-    (technique, tenths): (Technique, u8),
-) -> Option<Step<S>> {
-    let digits = base.map(|cell| tableau.digits(cell));
-    let union = digits.iter().fold(DigitSet::EMPTY, |union, &digits| union | digits);
-    let mut forbidden = ArrayVec::<DigitSet, 32>::new();
-    for witness in witnesses.map(|cell| tableau.digits(cell)) {
-        if (witness - union).is_empty() {
-            forbidden.push(witness);
-        }
-    }
-    if !can_exclude(&digits, &forbidden) {
-        return None;
-    }
-    let mut possible = [DigitSet::EMPTY; N];
-    assign(&base, &digits, &forbidden, &mut [DigitSet::EMPTY; N], 0, &mut possible);
-    if possible == digits {
-        return None;
-    }
-    let doomed = |index: usize| {
-        (digits[index] - possible[index]).map(move |digit| Candidate { cell: base[index], digit })
+    small: CellSet<S>,
+    label: (Technique, u8),
+    sink: Sink<S>,
+) -> ControlFlow<()> {
+    let base = CellSet::from_iter(base);
+    let is_excluded = |&Candidate { cell, digit }: &Candidate<S>| {
+        let cells: ArrayVec<_, N> = (base - cell.into()).collect();
+        let stem = Stem::new(tableau, [cells[0], cells[N - 2]], small);
+        !stem.excluding(digit, cell.into()).is_empty()
     };
-    let removed: CandidateSet<S> = (0..N).flat_map(doomed).collect();
-    let pattern = Pattern::Aligned { base: CellSet::from_iter(base), witnesses };
-    Some(Step::new(technique, tenths, Effect::Eliminate(removed), pattern))
+    let own = tableau.select(base, DigitSet::full::<S>());
+    let removed: CandidateSet<S> = own.iter().filter(is_excluded).collect();
+    report(sink, label, removed, Pattern::Aligned { base, witnesses: small & seeing_all(base) })
 }
 
-/// A quick necessary test. A cell with a digit that no witness or other base cell has can always
-/// take it, and some cell besides the victim's must have no such way out.
-#[inline(always)]
-fn can_exclude(digits: &[DigitSet], forbidden: &[DigitSet]) -> bool {
-    let watched = forbidden.iter().fold(0, |bits, witness| bits | witness.bits());
-    let contested = digits
-        .iter()
-        .fold((0, watched), |(once, twice), digits| {
-            (once | digits.bits(), twice | once & digits.bits())
-        })
-        .1;
-    let cornered = |own: &DigitSet| {
-        own.bits() & !contested == 0 && count(own.bits() & !watched) < digits.len()
-    };
-    digits.iter().any(cornered)
+/// A base less its last cell: two cells, or for a pair the same cell twice.
+struct Stem<'a, S: Shape> {
+    tableau: &'a Tableau<S>,
+    cells: [Cell<S>; 2],
+    /// The small cells that see the stem. Those that also see the last cell are its witnesses.
+    watchers: CellSet<S>,
 }
 
-/// Extends an assignment of the first `filled` base cells, noting the digits of each that is possible.
-fn assign<S: Shape, const N: usize>(
-    base: &[Cell<S>; N],
-    digits: &[DigitSet; N],
-    forbidden: &[DigitSet],
-    chosen: &mut [DigitSet; N],
-    filled: usize,
-    possible: &mut [DigitSet; N],
-) {
-    let mut options = digits[filled];
-    let mut used = DigitSet::EMPTY;
-    for earlier in 0..filled {
-        used |= chosen[earlier];
-        if base[filled].peers().contains(base[earlier]) {
-            options -= chosen[earlier];
-        }
+impl<'a, S: Shape> Stem<'a, S> {
+    #[inline(always)]
+    fn new(tableau: &'a Tableau<S>, cells: [Cell<S>; 2], small: CellSet<S>) -> Self {
+        Self { tableau, cells, watchers: small & cells[0].peers() & cells[1].peers() }
     }
-    for &witness in forbidden {
-        if let Some(last) = (witness - used).single() {
-            options -= last.into();
+
+    /// Those of `among` that lose a candidate as the last cell.
+    #[inline(always)]
+    fn losers(&self, view: View<S>, among: CellSet<S>) -> CellSet<S> {
+        let own = CellSet::from_iter(self.cells);
+        let mut lasts = (among - own) & seeing_two(self.watchers);
+        if ((own | self.watchers) & view.scope.cells).is_empty() {
+            lasts &= view.scope.cells;
         }
+        if lasts.is_empty() {
+            return lasts;
+        }
+        self.suspects()
+            .fold(CellSet::empty(), |losers, digit| losers | self.excluding(digit, lasts))
     }
-    if filled + 1 < N {
-        for digit in options {
-            chosen[filled] = digit.into();
-            assign(base, digits, forbidden, chosen, filled + 1, possible);
+
+    /// The digits that a last cell would lose if it saw every cell. Mostly there are none.
+    #[inline(always)]
+    fn suspects(&self) -> DigitSet {
+        let mut suspects = DigitSet::full::<S>().bits();
+        let _ = self.each_filling(|[first, second]| {
+            let used = (DigitSet::from(first) | second.into()).bits();
+            let mut barred = used;
+            for watcher in self.watchers {
+                let left = self.tableau.digits(watcher).bits() & !used;
+                let fatal = if lone(left) { left } else { u16::MAX };
+                barred |= if several(left) { 0 } else { fatal };
+            }
+            suspects &= barred;
+            if suspects == 0 { Break(()) } else { Continue(()) }
+        });
+        DigitSet::from_bits(suspects)
+    }
+
+    /// Those of `lasts` that have the digit, and cannot take it however the stem is filled.
+    fn excluding(&self, digit: Digit, lasts: CellSet<S>) -> CellSet<S> {
+        let mut losers = lasts & self.tableau.cells(digit);
+        let _ = self.each_filling(|filling| {
+            if losers.is_empty() {
+                return Break(());
+            }
+            let used: DigitSet = filling.into_iter().chain([digit]).collect();
+            let emptied =
+                self.watchers.filter(|&cell| (self.tableau.digits(cell) - used).is_empty());
+            let holders = (0..2).filter(|&at| filling[at] == digit).map(|at| self.cells[at]);
+            losers &=
+                emptied.chain(holders).fold(CellSet::empty(), |seen, cell| seen | cell.peers());
+            Continue(())
+        });
+        losers
+    }
+
+    /// Visits each way to give the stem's cells digits that do not clash.
+    #[inline(always)]
+    fn each_filling(
+        &self,
+        mut visit: impl FnMut([Digit; 2]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let [first, second] = self.cells;
+        for digit in self.tableau.digits(first) {
+            let others = match first.peers().contains(second) {
+                true => self.tableau.digits(second) - digit.into(),
+                false if first == second => digit.into(),
+                false => self.tableau.digits(second),
+            };
+            for other in others {
+                visit([digit, other])?;
+            }
         }
-    } else if !options.is_empty() {
-        chosen[filled] = options;
-        possible.iter_mut().zip(chosen).for_each(|(possible, chosen)| *possible |= *chosen);
+        Continue(())
     }
 }

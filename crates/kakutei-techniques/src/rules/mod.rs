@@ -9,6 +9,8 @@ pub(crate) mod fish;
 pub(crate) mod locking;
 pub(crate) mod singles;
 pub(crate) mod subsets;
+#[cfg(test)]
+mod tests;
 pub(crate) mod unique_loops;
 pub(crate) mod wings;
 

@@ -16,18 +16,21 @@ pub(crate) fn find<S: Shape>(tableau: &Tableau<S>, allowed: TechniqueSet) -> Opt
     let at_least = tableau.cells_by_count();
     let bivalue = at_least[1] - at_least[2];
     let mut best = None;
-    let mut hopeless = CellSet::empty();
+    let (mut hopeless, mut earlier) = (CellSet::empty(), CellSet::empty());
     for start in bivalue {
         if hopeless.contains(start) {
             continue;
         }
         let digits = tableau.digits(start);
         let holders = digits.fold(CellSet::full(), |cells, digit| cells & tableau.cells(digit));
-        let usable = with_mates(holders);
+        // A lone floor cell needs three roof cells, which can have just one extra each.
+        let is_alone = holders & bivalue == start.into();
+        let usable = with_mates(if is_alone { holders - at_least[3] } else { holders });
         hopeless |= (holders - usable) & bivalue;
         if usable.contains(start) {
+            let (floor, best) = (usable & bivalue, &mut best);
             let mut walk =
-                Walk { tableau, allowed, digits, holders, usable, start, best: &mut best };
+                Walk { tableau, allowed, digits, holders, usable, floor, start, earlier, best };
             let first = Route {
                 cells: start.into(),
                 length: 1,
@@ -37,6 +40,7 @@ pub(crate) fn find<S: Shape>(tableau: &Tableau<S>, allowed: TechniqueSet) -> Opt
                 passed_extras: DigitSet::EMPTY,
             };
             walk.extend(first, start, None);
+            earlier.insert(start);
         }
     }
     best.map(|(_, step)| step)
@@ -85,7 +89,11 @@ struct Walk<'a, S: Shape> {
     /// The cells that have both digits, and those of them that can be on a loop.
     holders: CellSet<S>,
     usable: CellSet<S>,
+    /// The usable cells that have no extras.
+    floor: CellSet<S>,
     start: Cell<S>,
+    /// The starts of the walks before this one.
+    earlier: CellSet<S>,
     best: &'a mut Option<(Rank, Step<S>)>,
 }
 
@@ -117,19 +125,44 @@ impl<S: Shape> Walk<'_, S> {
                 if !fits || !(self.usable - route.cells).contains(cell) {
                     continue;
                 }
+                let is_contaminated = several(passed_extras.bits());
+                let shares_box = cell.house(HouseKind::Box) == from.house(HouseKind::Box);
+                if is_contaminated && shares_box && kind != HouseKind::Box {
+                    // The same move through the box came first, and was no worse off.
+                    continue;
+                }
                 let mut next = Route { length: route.length + 1, passed_extras, ..route };
                 next.cells.insert(cell);
                 next.houses_by_parity[parity] |= house_bits(cell);
                 if !self.extras(cell).is_empty() {
                     next.roof.insert(cell);
                     next.roof_count += 1;
-                    if next.roof_count > 2 && several(passed_extras.bits()) {
+                    if next.roof_count > 2 && is_contaminated {
                         continue;
                     }
                 }
-                self.extend(next, cell, Some(kind));
+                if !is_contaminated || self.can_close_anew(&next) {
+                    self.extend(next, cell, Some(kind));
+                }
             }
         }
+    }
+
+    /// Whether a route that can take no third roof cell may still close into a loop that no
+    /// earlier walk has found.
+    fn can_close_anew(&self, route: &Route<S>) -> bool {
+        let mut spare = self.floor - route.cells;
+        if route.roof_count <= 2 {
+            if !(route.cells & self.earlier).is_empty() {
+                return false;
+            }
+            spare -= self.earlier;
+        }
+        if route.roof_count < 2 {
+            return route.length - route.roof_count > 1 || !spare.is_empty();
+        }
+        let unpaired = route.houses_by_parity[0] ^ route.houses_by_parity[1];
+        spare.fold(unpaired, |unpaired, cell| unpaired & !house_bits(cell)) == 0
     }
 
     fn judge(&mut self, route: &Route<S>) {

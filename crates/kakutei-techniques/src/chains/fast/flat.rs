@@ -19,7 +19,8 @@ pub(super) struct FlatSearch<const W: usize> {
     pub ledger: Ledger<W>,
     statics: Statics<W>,
     runner: Runner<W>,
-    house_masks: PerConstraint<u16>,
+    /// Nishio's view of the grid, kept to spare an allocation.
+    house_masks: Option<PerConstraint<u16>>,
 }
 
 impl<const W: usize> FlatSearch<W> {
@@ -55,7 +56,7 @@ impl<const W: usize> FlatSearch<W> {
     ) -> Result<(), Outcome> {
         self.judge.open(Want::Best);
         let graph = base.graph;
-        let mut masks = std::mem::take(&mut self.house_masks);
+        let mut masks = self.house_masks.take().unwrap_or_default();
         masks
             .first_mut(graph.constraint_count())
             .copy_from_slice(base.masks.first(graph.constraint_count()));
@@ -71,7 +72,7 @@ impl<const W: usize> FlatSearch<W> {
                 alive,
             );
         }
-        self.house_masks = masks;
+        self.house_masks = Some(masks);
         Ok(())
     }
 

@@ -41,10 +41,10 @@ use crate::watch::Watch;
 use crate::{Effect, Form, Outcome, Pattern, Proof, RateOptions, Step, Technique, TechniqueSet};
 
 /// The words in a set of candidates, for three ranges of grid. Nearly every 9x9 grid that needs a
-/// chain is narrow.
+/// chain is narrow, and only the sparsest 16x16 grids are more than huge.
 const NARROW: usize = 4;
 const WIDE: usize = 8;
-const HUGE: usize = 32;
+const HUGE: usize = 16;
 
 /// Working memory, which grows on first use.
 #[derive(Default)]

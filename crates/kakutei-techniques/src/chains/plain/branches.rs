@@ -66,7 +66,7 @@ impl<'a, S: Shape> Search<'a, '_, S> {
     fn contradiction(&mut self, seed: Literal<S>) -> Result<(), Outcome> {
         if let Some(ends) = &self.run(seed)?.clash {
             let shape = (Kind::Contradiction, Form::Contradiction);
-            self.hints.push(Hint::new(self.rule, shape, seed.opposite().into(), ends.to_vec()));
+            self.hints.push(Hint::new(self.rule, shape, seed.opposite().effect(), ends.to_vec()));
         }
         Ok(())
     }
@@ -79,7 +79,7 @@ impl<'a, S: Shape> Search<'a, '_, S> {
             if let Some(ends) =
                 runs.iter().map(|run| run.listing.get(node.literal).cloned()).collect()
             {
-                self.hints.push(Hint::new(self.rule, shape, node.literal.into(), ends));
+                self.hints.push(Hint::new(self.rule, shape, node.literal.effect(), ends));
             }
         }
         Ok(())

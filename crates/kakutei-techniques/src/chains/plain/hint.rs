@@ -102,9 +102,12 @@ fn copy_into<S: Shape>(
     copied.len() - 1
 }
 
-impl<S: Shape> From<Literal<S>> for Effect<S> {
-    /// The effect of knowing that a literal is true.
-    fn from(Literal { candidate, on }: Literal<S>) -> Self {
-        if on { Self::Place(candidate) } else { Self::Eliminate([candidate].into_iter().collect()) }
+impl<S: Shape> Literal<S> {
+    /// The effect of knowing that it is true.
+    pub(super) fn effect(self) -> Effect<S> {
+        match self.on {
+            true => Effect::Place(self.candidate),
+            false => Effect::Eliminate([self.candidate].into_iter().collect()),
+        }
     }
 }

@@ -19,6 +19,9 @@ use crate::tableau::Tableau;
 use crate::watch::Watch;
 use crate::{Outcome, Step, TechniqueSet};
 
+/// What an assumption costs here, in those of the fast search.
+const ASSUMPTION_COST: usize = 32;
+
 /// The rule's best allowed step among those that SE discovers while visiting `cells`.
 pub(crate) fn best<S: Shape>(
     grid: &Tableau<S>,

@@ -30,7 +30,7 @@ impl<'a, S: Shape> Run<'a, S> {
         seed: Literal<S>,
         watch: &mut Watch,
     ) -> Result<Self, Outcome> {
-        watch.spend(1)?;
+        watch.spend(super::ASSUMPTION_COST)?;
         let mut run = Self {
             base,
             working: *base,

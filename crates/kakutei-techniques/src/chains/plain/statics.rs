@@ -23,7 +23,7 @@ pub(super) fn hints<S: Shape>(
         let digit_counts = if pass == Pass::Y { 2..=2 } else { 2..=S::SIDE };
         let visited = cells.filter(|&cell| digit_counts.contains(&grid.digits(cell).len()));
         for candidate in visited.flat_map(|cell| in_cell(grid, cell)) {
-            watch.spend(2)?;
+            watch.spend(2 * super::ASSUMPTION_COST)?;
             let on = Literal { candidate, on: true };
             let from_on = tree(grid, pass, on);
             hints.extend(cycles(grid, pass, &from_on));
@@ -54,7 +54,7 @@ fn tree<S: Shape>(grid: &Tableau<S>, pass: Pass, seed: Literal<S>) -> Listing<S>
 fn forcing_chain<S: Shape>(pass: Pass, tree: &Listing<S>) -> Option<Hint<S>> {
     let end = tree.get(tree.nodes[0].literal.opposite())?;
     let shape = (Kind::Forcing(pass), Form::ForcingChain);
-    Some(Hint::new(ChainRule::Static, shape, end.literal.into(), vec![end.clone()]))
+    Some(Hint::new(ChainRule::Static, shape, end.literal.effect(), vec![end.clone()]))
 }
 
 /// The loops that leave the tree by one weak link and return to the seed by a strong one.
