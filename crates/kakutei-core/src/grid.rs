@@ -103,7 +103,13 @@ impl<S: Shape> Grid<S> {
     /// Appends the one-line text; far faster than `Display`.
     #[inline]
     pub fn write_text(&self, out: &mut Vec<u8>) {
-        write_symbols(self.values(), out);
+        // In blocks, or the compiler leaves a long tail to be done byte by byte.
+        let mut text = self.0;
+        let (blocks, rest) = text.as_mut().as_chunks_mut::<16>();
+        let spell = |value: &mut u8| *value = symbol(*value);
+        blocks.iter_mut().for_each(|block| block.iter_mut().for_each(spell));
+        rest.iter_mut().for_each(spell);
+        out.extend_from_slice(text.as_ref());
     }
 }
 
@@ -113,16 +119,6 @@ fn byte_masks(bits: u8) -> [u8; 8] {
     const BYTES: u64 = 0x0101_0101_0101_0101;
     let own_bits = (u64::from(bits) * BYTES) & 0x8040_2010_0804_0201;
     (((own_bits + 0x7F * BYTES) >> 7 & BYTES) * 0xFF).to_le_bytes()
-}
-
-/// Appends the character of each value, a vector's worth at a time.
-#[inline]
-pub(crate) fn write_symbols(values: &[u8], out: &mut Vec<u8>) {
-    let (blocks, rest) = values.as_chunks::<16>();
-    for block in blocks {
-        out.extend_from_slice(&block.map(symbol));
-    }
-    out.extend(rest.iter().copied().map(symbol));
 }
 
 /// Arithmetic rather than a table or a branch, so that loops over a grid vectorise.

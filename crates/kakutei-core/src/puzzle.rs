@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::grid::{symbol, write_symbols};
+use crate::grid::symbol;
 use crate::{Board, DigitSet, Grid, Nine, ParseError, Shape, Size, with_shape};
 
 /// A grid of any size, possibly with pencil marks.
@@ -104,8 +104,11 @@ impl Puzzle {
     /// digit of each cell (729 on 9x9).
     #[inline]
     pub fn write_text(&self, out: &mut Vec<u8>) {
-        let Some(marks) = self.marks() else {
-            return write_symbols(self.values(), out);
+        let marks = match &self.0 {
+            // A length known in advance makes this a few vector steps.
+            Storage::Classic(values) => return Grid::<Nine>(*values).write_text(out),
+            Storage::Other { marks: Some(marks), .. } => marks,
+            Storage::Other { values, .. } => return out.extend(values.iter().copied().map(symbol)),
         };
         for marks in marks {
             let marked = |index: u8| if marks.bits() >> index & 1 != 0 { index + 1 } else { 0 };
