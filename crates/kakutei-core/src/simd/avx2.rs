@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::route::route;
+use super::route::{route, routed_moves};
 use super::vector::{Kernel, LaneSet, Vector, operators};
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
@@ -98,13 +98,5 @@ impl Vector for Avx2 {
         Self(avx2!(_mm256_sllv_epi32(Self::splat(1).0, self.0)))
     }
 
-    #[inline(always)]
-    fn compress(self, lanes: LaneSet) -> Self {
-        self.shuffle(route(lanes).members)
-    }
-
-    #[inline(always)]
-    fn expand(self, lanes: LaneSet, packed: Self) -> Self {
-        Self::mask(lanes).select(packed.shuffle(route(lanes).ranks), self)
-    }
+    routed_moves!();
 }

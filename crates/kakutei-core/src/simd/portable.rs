@@ -1,6 +1,6 @@
 //! Four lanes, on any CPU.
 
-use super::route::route;
+use super::route::{route, routed_moves};
 use super::vector::{LaneSet, Vector, operators};
 
 #[derive(Clone, Copy)]
@@ -103,13 +103,5 @@ impl Vector for Portable {
         Self(each(|lane| 1 << (self.0[lane] % 32)))
     }
 
-    #[inline(always)]
-    fn compress(self, lanes: LaneSet) -> Self {
-        self.shuffle(route(lanes).members)
-    }
-
-    #[inline(always)]
-    fn expand(self, lanes: LaneSet, packed: Self) -> Self {
-        Self::mask(lanes).select(packed.shuffle(route(lanes).ranks), self)
-    }
+    routed_moves!();
 }

@@ -18,6 +18,22 @@ pub fn route(lanes: LaneSet) -> &'static Route {
     &ROUTES[lanes as usize % 256]
 }
 
+/// `compress` and `expand`, for a vector that can `shuffle` its lanes.
+macro_rules! routed_moves {
+    () => {
+        #[inline(always)]
+        fn compress(self, lanes: LaneSet) -> Self {
+            self.shuffle(route(lanes).members)
+        }
+
+        #[inline(always)]
+        fn expand(self, lanes: LaneSet, packed: Self) -> Self {
+            Self::mask(lanes).select(packed.shuffle(route(lanes).ranks), self)
+        }
+    };
+}
+pub(super) use routed_moves;
+
 static ROUTES: [Route; 256] = {
     let mut routes = [Route { members: [0; 8], ranks: [0; 8], mask: [0; 8] }; 256];
     let mut entry = 0_usize;

@@ -40,7 +40,7 @@ impl Effort<'static> {
     /// Never gives up.
     pub const UNLIMITED: Self = Self::guesses(u64::MAX);
 
-    /// A thousand times what a hard 16x16 puzzle needs, and some seconds at most.
+    /// A thousand times what a hard 16x16 puzzle needs, and about ten seconds of search.
     pub const STANDARD: Self = Self::guesses(2_000_000);
 
     /// Gives up rather than guess more often than this. The outcome is the same on every CPU.

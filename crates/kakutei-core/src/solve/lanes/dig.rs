@@ -6,6 +6,7 @@
 use super::Lanes;
 use super::guess::split;
 use super::position::{Position, WORDS};
+use super::search::Search;
 use super::sweep::sweep;
 use crate::simd::{Kernel, LaneSet, MAX_LANES, Vector, members};
 use crate::solve::dig::{Site, Test};
@@ -87,8 +88,8 @@ impl Kernel for Digging<'_> {
 
 impl<'a> Digging<'a> {
     pub fn new(jobs: &'a [Dig<'a>], dug: &'a mut [Dug], lanes: &'a mut Lanes) -> Self {
-        let (Lanes { diggers, fallback, search, .. }, active) = (lanes, Vec::new());
-        Self { jobs, started: 0, active, dug, diggers, fallback, patience: search.patience }
+        let Lanes { diggers, fallback, search: Search { patience, .. }, .. } = lanes;
+        Self { jobs, started: 0, active: Vec::new(), dug, diggers, fallback, patience: *patience }
     }
 
     /// Starts a test in as many of the lanes as it can, and returns those.

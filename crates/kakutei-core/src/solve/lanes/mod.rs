@@ -131,6 +131,9 @@ impl Engine<Nine> for Lanes {
     }
 
     fn solve_batch(&mut self, puzzles: &[Grid], answers: &mut Vec<Solutions>) {
+        if let [puzzle] = puzzles {
+            return answers.push(self.solve(puzzle));
+        }
         answers.resize(puzzles.len(), Solutions::None);
         for (puzzles, answers) in puzzles.chunks(CHUNK).zip(answers.chunks_mut(CHUNK)) {
             self.answer(Starts::Grids(puzzles), Wanted::Solutions, answers);

@@ -15,7 +15,7 @@
 //! columns.
 
 use crate::simd::Vector;
-use crate::{Board, Cell, CellSet, DigitSet, Grid};
+use crate::{Board, Cell, CellSet, DigitSet, Grid, Nine, Shape};
 
 /// Every bit in use.
 pub const FULL: u32 = 0o777_777_777;
@@ -77,8 +77,9 @@ impl Position {
         position
     }
 
+    /// The same candidates, for the generic search.
     pub fn board(mut self) -> Board {
-        let marks: [_; 81] = std::array::from_fn(|index| {
+        let marks: [_; Nine::CELLS] = std::array::from_fn(|index| {
             let (row, column, shift) = locate(Cell::from_index(index));
             let groups = three!(|group| {
                 (*self.candidates(group, row, column) >> shift & 7) << (3 * group)
