@@ -13,8 +13,8 @@ class Board {
     this.boxHeight = Math.floor(Math.sqrt(this.side));
     this.boxWidth = this.side / this.boxHeight;
     this.clues = clues;
-    this.pitch = (CELL * 0.9) / this.boxWidth;
-    this.margin = this.side * 4.6;
+    this.pitch = (CELL * 0.9) / Math.max(this.boxWidth, 3);
+    this.margin = Math.min(this.side * 4.6, 44);
     const extent = this.side * CELL + this.margin + 4;
     svg.setAttribute("viewBox", `${-this.margin} ${-this.margin} ${extent} ${extent}`);
   }
@@ -39,6 +39,15 @@ class Board {
         this.write(grid[index], centre, 60, this.clues[index] === "." ? "deduced" : "clue");
       }
     });
+  }
+
+  /** Where the board is larger than its frame, scrolls to what the step changes. */
+  reveal() {
+    const target = this.svg.querySelector(".placed, .gone, .fault")?.getBoundingClientRect();
+    if (!target) return;
+    const frame = this.svg.parentElement;
+    const { x, y, width, height } = frame.getBoundingClientRect();
+    frame.scrollBy(target.x - x - width / 2, target.y - y - height / 2);
   }
 
   /** Every cell in reading order, with the number of its house of each kind. */

@@ -24,6 +24,14 @@ function append(parent, tag, className, text = "") {
   return parent.appendChild(element);
 }
 
+/** Gives one item of a list a class, and scrolls the list to it. */
+function markItem(list, index, className) {
+  [...list.children].forEach((item, at) => item.classList.toggle(className, at === index));
+  // Not scrollIntoView, which on a phone would push the board off the screen.
+  const item = list.children[index];
+  if (item) list.scrollTop = item.offsetTop - (list.clientHeight - item.offsetHeight) / 2;
+}
+
 function flatten(lines, depth = 0) {
   return lines.flatMap((line) => [{ line, depth }, ...flatten(line.lines, depth + 1)]);
 }
@@ -76,14 +84,11 @@ function choose(index) {
   chosen = index;
   const step = steps[current];
   board.draw(step ?? walkthrough, step ? figureOf(step) : finalFigure());
+  board.reveal();
   for (const entry of byId("legend").children) {
     entry.hidden = !board.svg.querySelector(`.${entry.firstChild.className}`);
   }
-  const list = byId("proof");
-  [...list.children].forEach((item, at) => item.classList.toggle("chosen", at === chosen));
-  // Not scrollIntoView, which on a phone would push the board off the screen.
-  const item = list.children[chosen];
-  if (item) list.scrollTop = item.offsetTop - (list.clientHeight - item.offsetHeight) / 2;
+  markItem(byId("proof"), chosen, "chosen");
 }
 
 function listProof(lines) {
@@ -92,6 +97,7 @@ function listProof(lines) {
   list.replaceChildren();
   list.hidden = outline.length === 0;
   byId("notation").hidden = !outline.some(({ line }) => line.kind === "chain");
+  byId("advice").hidden = outline.length < 2;
   list.scrollTop = 0;
   outline.forEach(({ line, depth }, index) => {
     const item = append(list, "li", line.kind);
@@ -117,8 +123,8 @@ function show(index) {
   byId("sentence").textContent = step?.text ?? walkthrough.conclusion;
   byId("previous").disabled = current === 0;
   byId("next").disabled = !step;
-  [...byId("timeline").children].forEach((bar, at) => bar.classList.toggle("current", at === current));
   listProof(step?.proof ?? []);
+  for (const list of ["timeline", "steps"]) markItem(byId(list), current, "current");
   choose(-1);
 }
 
@@ -166,12 +172,18 @@ addEventListener("hashchange", followAddress);
 byId("previous").onclick = () => move(-1);
 byId("next").onclick = () => move(1);
 byId("hardest").onclick = goToHardest;
-byId("hardest").disabled = byId("timeline").hidden = steps.length === 0;
+byId("hardest").disabled = byId("timeline").hidden = byId("contents").hidden = steps.length === 0;
 
 steps.forEach((step, index) => {
   const bar = append(byId("timeline"), "span", step.grade);
   bar.title = `${step.number}. ${step.technique} (${step.rating.toFixed(1)})`;
-  bar.onclick = () => go(index);
   append(bar, "i", "").style.height = `${(100 * step.rating) / highest}%`;
+
+  const item = append(byId("steps"), "li", `${step.grade} ${step.single ? "single" : ""}`);
+  append(item, "span", "number", step.number);
+  append(item, "b", "", step.rating.toFixed(1));
+  append(item, "span", "", step.technique);
+  append(item, "code", "", step.effect);
+  bar.onclick = item.onclick = () => go(index);
 });
 followAddress();

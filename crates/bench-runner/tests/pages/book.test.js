@@ -81,11 +81,11 @@ for (const [paper, size] of [["a4", "A4"], ["letter", "letter"]]) {
   }
 }
 
-test("one book may mix all four sizes", () => {
+test("one book may mix all four sizes, and 16x16 gets a page to itself", () => {
   const puzzles = everySize();
   const path = print("book-sizes.pdf", puzzles.join("\n"));
   assertHolds(path, puzzles);
-  assert.deepEqual([1, 2].map((page) => redPixels(path, page) > 0), [false, true]);
+  assert.deepEqual([4, 5].map((page) => redPixels(path, page) > 0), [false, true]);
 });
 
 test("generate can be piped in", () => {

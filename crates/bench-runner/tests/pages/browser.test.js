@@ -130,13 +130,16 @@ test("the keyboard steps through a solution", async () => {
   });
 });
 
-test("buttons and the timeline step without a keyboard", async () => {
+test("buttons, the timeline and the list step without a keyboard", async () => {
   const [path, { steps }] = explain("explain", CHAINED);
   await visit(path, { screen: "phone" }, async (page) => {
     for (const button of ["#next", "#next", "#previous"]) await page.click(button);
     await assertShowsStep(page, steps[1]);
     await page.locator("#timeline span").nth(20).click();
     await assertShowsStep(page, steps[20]);
+    await page.check("#skip");
+    await page.locator("#steps li:visible").first().click();
+    await assertShowsStep(page, steps.find((step) => !step.single));
   });
 });
 
@@ -167,12 +170,13 @@ test("every line of a nested proof can be drawn", async () => {
   });
 });
 
-test("every size is drawn, and so is a contradiction", async () => {
+test("every size is readable on a phone, and so is a contradiction", async () => {
   for (const puzzle of [...everySize(), UNSOLVABLE]) {
     const name = puzzle === UNSOLVABLE ? "explain-broken" : `explain-${Math.sqrt(puzzle.length)}`;
     const [path, { steps, grid, contradiction }] = explain(name, puzzle, [], Number(puzzle === UNSOLVABLE));
-    await visit(path, {}, async (page) => {
+    await visit(path, { screen: "phone" }, async (page) => {
       await assertShowsStep(page, steps[0]);
+      assert.deepEqual(await page.evaluate(legibility), { overflows: false, scheme: "light", poor: [] });
       await page.screenshot({ path: kept(`${name}.png`) });
       await page.keyboard.press("End");
       assert.equal(await digitsOn(page), grid.replaceAll(".", ""));

@@ -76,6 +76,11 @@ impl Entry {
         Self { puzzle, solution: None, grade: String::new() }
     }
 
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
     /// Prints this solution at the back.
     pub fn with_solution(self, solution: Puzzle) -> Self {
         Self { solution: Some(solution), ..self }

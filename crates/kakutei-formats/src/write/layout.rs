@@ -15,7 +15,7 @@ const SECTION_WIDTH: f32 = 80.0;
 const FOOTER: f32 = 56.0;
 const CAPTION: f32 = 20.0;
 const COLUMN_GAP: f32 = 30.0;
-const LEAST_ROW_GAP: f32 = 14.0;
+const LEAST_ROW_GAP: f32 = 18.0;
 const LINE_SPACING: f32 = 1.2;
 
 /// One grid with its caption.

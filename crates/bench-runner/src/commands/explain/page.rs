@@ -13,6 +13,7 @@ struct Page {
     heading: String,
     subheading: String,
     puzzle: String,
+    side: usize,
     /// JSON without a `<`, which is all that could end its script element.
     data: String,
 }
@@ -31,5 +32,6 @@ pub fn render(walkthrough: &Walkthrough, grades: &GradeScale) -> Result<String> 
         _ => "A partial solution".into(),
     };
     let subheading = summary(walkthrough, grades).join(" · ");
-    Ok(Page { heading, subheading, puzzle: puzzle.to_string(), data }.render()?)
+    let side = puzzle.size().side();
+    Ok(Page { heading, subheading, puzzle: puzzle.to_string(), side, data }.render()?)
 }

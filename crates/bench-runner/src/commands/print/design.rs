@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use kakutei_core::Size;
 use kakutei_formats::write::{Book, Paper, PerPage};
 use kakutei_techniques::GradeScale;
 
@@ -16,13 +17,13 @@ pub struct Design {
     #[arg(long, value_name = "TEXT", default_value = "Sudoku")]
     title: String,
 
-    /// Puzzles on a page
-    #[arg(long, value_name = "N", default_value = "4", value_parser = per_page())]
-    per_page: PerPage,
+    /// Puzzles on a page [default: 4, or 1 if any is 16x16]
+    #[arg(long, value_name = "N", value_parser = per_page())]
+    per_page: Option<PerPage>,
 
-    /// Solutions on a page
-    #[arg(long, value_name = "N", default_value = "6", value_parser = per_page())]
-    solutions_per_page: PerPage,
+    /// Solutions on a page [default: 6, or 4 if any is 16x16]
+    #[arg(long, value_name = "N", value_parser = per_page())]
+    solutions_per_page: Option<PerPage>,
 
     /// The size of the pages
     #[arg(long, value_name = "SIZE", default_value = "a4", ignore_case = true, value_parser = paper())]
@@ -59,13 +60,20 @@ impl Design {
     pub fn empty_book(&self) -> Result<Book> {
         let mut book = Book::new(&self.title);
         book.paper = self.paper;
-        book.per_page = self.per_page;
-        book.solutions_per_page = self.solutions_per_page;
         book.first_number = self.first_number;
         if let Some(path) = &self.font {
             book.font = font::read(path)?;
         }
         Ok(book)
+    }
+
+    /// Sets how many grids share a page, by default so that there is room to write in the cells.
+    pub fn arrange(&self, book: &mut Book) {
+        if book.entries.iter().any(|entry| entry.puzzle().size() > Size::Nine) {
+            (book.per_page, book.solutions_per_page) = (PerPage::One, PerPage::Four);
+        }
+        book.per_page = self.per_page.unwrap_or(book.per_page);
+        book.solutions_per_page = self.solutions_per_page.unwrap_or(book.solutions_per_page);
     }
 }
 

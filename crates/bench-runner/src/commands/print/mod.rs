@@ -96,6 +96,7 @@ pub fn run(args: Args) -> Result<Exit> {
         return Ok(Exit::Interrupted);
     }
 
+    args.design.arrange(&mut book);
     let bytes = match format {
         BookFormat::Pdf => book.to_pdf(),
         BookFormat::Svg => book.to_svg().map(String::into_bytes),
