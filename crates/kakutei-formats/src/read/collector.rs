@@ -1,11 +1,13 @@
 //! Packs what a scanner finds into chunks, and makes the decisions that span records: whether a
 //! full grid is a solution, and whether a short line is a small board.
 
+use std::borrow::Cow;
+
 use kakutei_core::{Nine, Puzzle, Shape};
 
 use super::Fault;
 use super::chunk::{Chunk, Entry, Span};
-use super::notation::context::cut_short;
+use super::notation::context::{cut_short, faulty_text};
 use super::notation::find::looks_full;
 use super::notation::parse_puzzle;
 
@@ -141,9 +143,9 @@ impl Collector {
             entry.fault = cut_short(text);
         }
         self.has_nine |= text.len() == Nine::CELLS && entry.fault.is_none();
-        if entry.fault.is_some() && parse_puzzle(text).is_ok() {
-            // A report that shows this text must not read back as a puzzle.
-            let marked = format!("{}?", text.trim());
+        if entry.fault.is_some()
+            && let Cow::Owned(marked) = faulty_text(text)
+        {
             entry.puzzle = self.chunk.store(&marked);
         }
         self.chunk.entries.push(entry);
@@ -166,6 +168,6 @@ impl Collector {
 
 fn mostly_agrees(puzzle: &Puzzle, grid: &Puzzle) -> bool {
     let pairs = puzzle.values().iter().zip(grid.values());
-    let agreeing = pairs.filter(|&(&clue, &digit)| clue != 0 && clue == digit).count();
+    let agreeing = pairs.filter(|&(&clue, &digit)| (clue != 0) & (clue == digit)).count();
     agreeing >= puzzle.size().side() && 5 * agreeing >= 4 * puzzle.clue_count()
 }

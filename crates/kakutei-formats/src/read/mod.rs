@@ -20,7 +20,7 @@ mod xml;
 
 pub use chunk::{Chunk, Record};
 pub use error::{Fault, ReadError};
-pub use notation::context::parse_column;
+pub use notation::context::{faulty_text, parse_field};
 pub use notation::parse_puzzle;
 pub use options::{Format, ReadOptions, UnknownFormat};
 pub use reader::Reader;

@@ -59,6 +59,7 @@ fn sixteen_has_several_notations() {
         numbers(" "),
         numbers(",").replace('.', "0"),
         numbered_rows(" ").join("\n"),
+        numbered_rows(" ").join("\n").replace('.', "--"),
         numbered_rows(",").join("\n").replace('.', ""),
         format!("[[{}]]", numbered_rows(",").join("],[").replace('.', "0")),
         format!("id,start\n1,\"{}\"", numbers(",")),

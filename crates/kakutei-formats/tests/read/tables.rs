@@ -99,3 +99,28 @@ fn the_solution_column_never_stands_in_for_an_empty_puzzle_column() {
     );
     assert_eq!(read(format!("id,solution\n1,{D_SOLVED}\n")).puzzles(), [D_SOLVED]);
 }
+
+#[test]
+fn a_mark_for_no_value_is_no_supplied_solution() {
+    let contents = read(format!("puzzle,solution\n{D},{D_SOLVED}\n{A},NA\n{B},NULL\n{C},#N/A\n"));
+    assert_eq!(contents.solutions(), [Some(D_SOLVED), None, None, None]);
+}
+
+#[test]
+fn excels_note_of_the_separator_is_no_row() {
+    for header in ["", "start;id\n"] {
+        assert_eq!(read(format!("sep=;\n{header}{A};1\n{B};2\n")).puzzles(), [A, B]);
+    }
+}
+
+#[test]
+fn each_cell_may_have_a_column_of_its_own() {
+    let cells = |puzzle: &str| rows(&puzzle.replace('.', "0"), ",").join(",");
+    let (a, b) = (cells(A), cells(B));
+    for prefix in ["", "cell_"] {
+        let names = Vec::from_iter((0..81).map(|cell| format!("{prefix}{cell}"))).join(",");
+        for text in [format!("{names}\n{a}\n{b}\n"), format!("id,{names}\n0,{a}\n10,{b}\n")] {
+            assert_eq!(read(&text).puzzles(), [A, B], "{text}");
+        }
+    }
+}

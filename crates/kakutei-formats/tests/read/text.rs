@@ -14,6 +14,7 @@ fn one_line_in_many_notations() {
     let lines = [
         format!("17. {A} (hard)"),
         format!("Puzzle 3: {A}"),
+        format!("#{B}\n# 2 {B}\n#3 is hard: {B}\n#4 {A}"),
         format!("\"{zeros}\""),
         format!("'{zeros}"),
         format!("https://example.org/solver?bd={zeros}&mode=2"),
@@ -59,6 +60,12 @@ fn grids_in_many_styles() {
             each_row(puzzle, " | ", &|_, row| format!("| {row} |\n+---+---+").replace('.', " ")),
             each_row(puzzle, " ", &|_, row| boxes(row).replace('.', " ")),
             each_row(puzzle, " ", &|_, row| format!("> {row}")),
+            each_row(puzzle, " ", &|_, row| format!("> {}\n> +-------+", boxes(row))),
+            format!("board = array([[{}]], dtype=int8)\n", rows(&zeros, ", ").join("],\n  [")),
+            format!(
+                ",0,1,2,3,4,5,6,7,8\n{}",
+                each_row(&zeros, ",", &|at, row| format!("{at},{row}"))
+            ),
             each_row(puzzle, "", &|_, row| format!("{} {} {}", &row[..3], &row[3..6], &row[6..])),
             each_row(&puzzle.replace('.', "-"), "", &|at, row| {
                 format!(

@@ -5,19 +5,24 @@ use kakutei_core::{DigitSet, Nine, Puzzle, Shape, Size};
 use super::symbols::is_blank;
 use crate::read::Fault;
 
-/// Reads the notation of nearly every puzzle: 81 digits and dots. The loop has no branch, so that
-/// it vectorises.
+/// Reads the notation of nearly every puzzle: 81 digits and blanks, most often dots or zeros.
 #[inline]
 pub fn plain(text: &[u8]) -> Option<Puzzle> {
+    with_blanks(text, |byte| byte == b'.').or_else(|| with_blanks(text, is_blank))
+}
+
+/// The loop has no branch, so that it vectorises.
+#[inline]
+fn with_blanks(text: &[u8], is_blank: impl Fn(u8) -> bool) -> Option<Puzzle> {
     let text: &[u8; Nine::CELLS] = text.try_into().ok()?;
     let mut values = [0; Nine::CELLS];
     for (value, &byte) in values.iter_mut().zip(text) {
-        *value = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+        *value = if is_blank(byte) { 0 } else { byte.wrapping_sub(b'0') };
     }
     Puzzle::from_values(&values)
 }
 
-/// Whether [`plain`] would read these cells and find a blank among them.
+/// Whether these are digits and dots, with a blank among them.
 #[inline]
 pub fn is_plain_and_open(text: &[u8; Nine::CELLS]) -> bool {
     let (mut strange, mut lowest) = (0, u8::MAX);
@@ -77,16 +82,17 @@ pub fn from_words(words: &[&str]) -> Result<Puzzle, Fault> {
         });
         return values.collect::<Result<Vec<_>, _>>().map(|values| fitted(&values));
     }
-    if size == Size::Sixteen && 2 * numbers.count() > long {
+    let blanks = words.iter().filter(|word| is_blank_word(word)).count();
+    let long_blanks = words.iter().filter(|word| word.len() > 1 && is_blank_word(word)).count();
+    if size == Size::Sixteen && 2 * (numbers.count() + long_blanks) > long {
         let values = words.iter().enumerate().map(|(index, word)| match word.parse() {
             Ok(value @ 0..=16) => Ok(value),
-            _ if word.bytes().all(is_blank) => Ok(0),
+            _ if is_blank_word(word) => Ok(0),
             _ => Err(stranger(index)),
         });
         return values.collect::<Result<Vec<_>, _>>().map(|values| fitted(&values));
     }
     // Among clues and blanks, a long word is a slip. Among pencil marks, a blank has none left.
-    let blanks = words.iter().filter(|word| word.bytes().all(is_blank)).count();
     if blanks >= long {
         return Err(stranger(words.iter().take_while(|word| word.chars().count() <= 1).count()));
     }
@@ -183,6 +189,10 @@ fn listed_marks(word: &str, size: Size) -> Option<DigitSet> {
         bits |= bit;
     }
     Some(DigitSet::from_bits(bits))
+}
+
+fn is_blank_word(word: &str) -> bool {
+    word.bytes().all(is_blank)
 }
 
 fn mostly_marked(marks: &[DigitSet]) -> bool {

@@ -1,25 +1,35 @@
 //! Faults that show only from where a puzzle stands.
 
+use std::borrow::Cow;
+
 use kakutei_core::{Nine, Puzzle, Shape, Size};
 
 use super::cells::wrong_length;
 use super::{is_proper, parse_puzzle};
 use crate::read::Fault;
 
-/// Reads values as a [`Reader`](crate::Reader) reads a table's column: one that was saved as a
-/// number is told so, and a 9x9 puzzle that lost characters is not taken for a smaller board.
+/// Reads one value of a column as a [`Reader`](crate::Reader) does. A puzzle that was saved as a
+/// number is told so. If the column holds 9x9 puzzles (`among_nines`), one that lost characters is
+/// not taken for a smaller board.
 ///
 /// ```
-/// let puzzles = kakutei_formats::parse_column(&[&".".repeat(81), &".".repeat(16)]);
-/// assert!(puzzles[0].is_ok() && puzzles[1].is_err());
+/// use kakutei_formats::parse_field;
+///
+/// let blanks = ".".repeat(16);
+/// assert!(parse_field(&blanks, false).is_ok() && parse_field(&blanks, true).is_err());
 /// ```
-pub fn parse_column(values: &[&str]) -> Vec<Result<Puzzle, Fault>> {
-    let has_nine = values.iter().any(|value| value.len() == Nine::CELLS);
-    let parse = |value: &&str| match has_nine.then(|| cut_short(value)).flatten() {
+#[inline]
+pub fn parse_field(text: &str, among_nines: bool) -> Result<Puzzle, Fault> {
+    match among_nines.then(|| cut_short(text)).flatten() {
         Some(fault) => Err(fault),
-        None => parse_puzzle(value).map_err(|fault| lost_zeros(value).unwrap_or(fault)),
-    };
-    values.iter().map(parse).collect()
+        None => parse_puzzle(text).map_err(|fault| lost_zeros(text).unwrap_or(fault)),
+    }
+}
+
+/// What to show for a text that was found faulty. If it would pass for a puzzle on its own, it gets a
+/// question mark, so that a report that shows it does not read back as sound.
+pub fn faulty_text(text: &str) -> Cow<'_, str> {
+    if parse_puzzle(text).is_ok() { format!("{}?", text.trim()).into() } else { text.into() }
 }
 
 /// The fault of a column that a spreadsheet took for numbers.

@@ -2,7 +2,9 @@
 
 use kakutei_core::{Four, Nine, Puzzle, Shape, Size};
 
-use super::symbols::{is_blank, is_cell, is_rule, is_separator, is_wide_cell};
+use super::symbols::{
+    any_byte, is_blank, is_cell, is_comment, is_rule, is_separator, is_wide_cell,
+};
 use super::{cells, split_cells};
 
 /// Shorter runs of cells could be a row of a grid, a date or a number.
@@ -18,6 +20,9 @@ pub struct Found<'a> {
 pub fn resembles_puzzle(text: &str) -> bool {
     if text.len() < LONG_RUN {
         return is_scientific(text);
+    }
+    if !any_byte(text, |byte| !is_cell(byte)) && any_byte(text, |byte| byte.is_ascii_digit()) {
+        return true;
     }
     let wide = text.len() > 2 * Nine::CELLS;
     let (mut symbols, mut cells, mut clues) = (0, 0, 0);
@@ -47,7 +52,7 @@ pub fn is_scientific(text: &str) -> bool {
 pub fn looks_full(text: &str) -> bool {
     // In hexadecimal, zero is a digit.
     let hexadecimal = text.len() == 256 && text.matches('0').count() == 16;
-    !text.bytes().any(|byte| is_blank(byte) && !(hexadecimal && byte == b'0'))
+    !any_byte(text, |byte| is_blank(byte) & !(hexadecimal & (byte == b'0')))
 }
 
 /// The puzzles that stand as words in a folded line. Hashes and ratings are passed over.
@@ -70,6 +75,16 @@ pub fn puzzle_words(line: &str) -> Vec<Found<'_>> {
     let mut solutions = full.into_iter().filter(is_comparable);
     let puzzles = open.into_iter().filter(is_comparable);
     puzzles.map(|puzzle| Found { puzzle, solution: solutions.next() }).collect()
+}
+
+/// Whether a trimmed, folded line is a comment. `#12` before a puzzle only numbers it.
+pub fn is_remark(line: &str) -> bool {
+    let is_numbered_puzzle = || {
+        let (label, rest) = line.strip_prefix('#')?.split_once([' ', '\t'])?;
+        label.trim_end_matches([':', '.', ')']).parse::<u32>().ok()?;
+        rest.split_ascii_whitespace().next().filter(|word| resembles_puzzle(word))
+    };
+    is_comment(line) && is_numbered_puzzle().is_none()
 }
 
 fn grid_words(line: &str) -> Vec<&str> {

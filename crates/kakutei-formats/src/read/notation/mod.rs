@@ -7,7 +7,7 @@ pub mod symbols;
 
 use kakutei_core::{Nine, Puzzle, Shape, Size, Solver, with_shape};
 
-use self::symbols::{fold, is_separator};
+use self::symbols::{fold, is_missing, is_separator};
 use super::{Fault, text};
 
 /// Reads one puzzle in any notation: a line, a drawn grid, separated numbers or pencil marks.
@@ -92,7 +92,7 @@ pub fn delimited(line: &str) -> Option<Vec<&str>> {
 
 /// A cell as programs print it: an empty field or a missing value is a blank, and `7.0` is 7.
 pub fn as_cell(word: &str) -> &str {
-    if matches!(word, "" | "null" | "None" | "nan" | "NaN" | "NA") {
+    if is_missing(word) {
         return ".";
     }
     match word.split_once('.') {

@@ -2,14 +2,23 @@
 
 use std::borrow::Cow;
 
-/// The characters that stand for an empty cell.
+/// The characters that stand for an empty cell. It has no branch, so that loops over it vectorise.
+#[inline]
 pub fn is_blank(byte: u8) -> bool {
-    matches!(byte, b'.' | b'0' | b'-' | b'_' | b'*' | b'x' | b'X')
+    b".0-_*xX".iter().fold(false, |found, &blank| found | (byte == blank))
 }
 
 /// A digit of a board up to 9x9, or a blank.
+#[inline]
 pub fn is_cell(byte: u8) -> bool {
-    byte.is_ascii_digit() || is_blank(byte)
+    byte.is_ascii_digit() | is_blank(byte)
+}
+
+/// Whether any byte passes a test. For texts as short as a puzzle, going on to the end in vectors is
+/// faster than stopping at the first.
+#[inline]
+pub fn any_byte(text: &str, test: impl Fn(u8) -> bool) -> bool {
+    text.bytes().fold(0, |found, byte| found | u8::from(test(byte))) != 0
 }
 
 /// A digit of any board, or a blank.
@@ -30,10 +39,17 @@ pub fn is_comment(line: &str) -> bool {
     line.starts_with('#') || line.starts_with("//") || line.starts_with("```")
 }
 
+/// Whether a trimmed field is empty, or what R, pandas, SQL or a spreadsheet write for no value.
+#[inline]
+pub fn is_missing(field: &str) -> bool {
+    const WORDS: [&str; 9] = ["", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "\\n"];
+    field.len() <= 4 && WORDS.iter().any(|word| word.eq_ignore_ascii_case(field))
+}
+
 /// Whether a folded line only draws a border.
 pub fn is_rule(line: &str) -> bool {
     line.contains(['-', '=', '_', '~', '+', '*'])
-        && line.chars().all(|character| "-=_~+*|!:.,'`^ \t".contains(character))
+        && line.chars().all(|character| "-=_~+*|!:.,'`^> \t".contains(character))
 }
 
 /// Replaces full-width forms, box drawing and typographic dots and dashes by their ASCII likes.

@@ -41,7 +41,7 @@ impl Sample {
         let mut sample = Self { delimiter, rows: Vec::new(), data: Vec::new(), strays: 0 };
         let (mut input, mut row) = (Input::from_text(text), Fields::default());
         while row.read(&mut input, delimiter)? {
-            if row.used_width() == 0 || row.text.starts_with("sep=") {
+            if row.used_width() == 0 {
                 continue;
             }
             // A puzzle with a remark is not a field, however well it reads.

@@ -10,7 +10,7 @@ use self::split::Fields;
 use super::Scanner;
 use super::collector::Collector;
 use super::error::Failure;
-use super::notation::symbols::{is_comment, is_rule};
+use super::notation::symbols::{is_comment, is_missing, is_rule};
 use super::roles::{Content, Roles};
 use super::source::Input;
 
@@ -60,7 +60,7 @@ impl Scanner for TableScanner {
             };
             let tail = row.span(last).start..row.span(end).end;
             let fields = (0..last).map(|index| row.span(index)).chain([tail]);
-            let solution = self.roles.solution.filter(|&index| !row.get(index).trim().is_empty());
+            let solution = self.roles.solution.filter(|&index| !is_missing(row.get(index).trim()));
             let solution = solution.map_or(0..0, |index| row.span(index));
             out.row(row.line, &row.text, fields, row.span(self.roles.puzzle), solution);
         }
@@ -68,9 +68,10 @@ impl Scanner for TableScanner {
     }
 }
 
-/// Whether a row is empty, a comment or a rule.
+/// Whether a row is empty, a comment, a rule, or Excel's note of the separator.
 fn is_filler(row: &Fields) -> bool {
     let text = row.text.trim_matches([' ', '\x1A']);
     let is_drawn = |text: &str| !text.contains('.') && text.len() > 2 && is_rule(text);
-    text.is_empty() || is_comment(text) || is_drawn(text) || row.used_width() == 0
+    let is_note = is_comment(text) || text.starts_with("sep=");
+    text.is_empty() || is_note || is_drawn(text) || row.used_width() == 0
 }

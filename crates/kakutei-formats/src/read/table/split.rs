@@ -87,7 +87,12 @@ impl Fields {
             };
             let rest = input.rest();
             if let Some((closing, last_line)) = closing {
-                self.push(&rest[opening + 1..closing].replace("\"\"", "\""), delimiter);
+                match &rest[opening + 1..closing] {
+                    field if field.contains('"') => {
+                        self.push(&field.replace("\"\"", "\""), delimiter)
+                    }
+                    field => self.push(field, delimiter),
+                }
                 end = last_line;
                 start = skip_spaces(rest, closing + 1, end.text) + 1;
             } else {

@@ -2,7 +2,7 @@
 
 use super::row::Row;
 use crate::read::notation::find::{self, Found};
-use crate::read::notation::symbols::{is_cell, is_comment, is_rule};
+use crate::read::notation::symbols::{is_cell, is_rule};
 
 /// The sections of a saved game that follow the puzzle.
 const PROGRESS: &[&str] = &["[State]", "[PencilMarks]", "[Colours]", "[Colors]"];
@@ -27,7 +27,7 @@ impl<'a> Line<'a> {
         if text.trim_matches(' ').is_empty() {
             return Self::Gap;
         }
-        if is_comment(trimmed) {
+        if find::is_remark(trimmed) {
             return Self::Comment;
         }
         let puzzles = find::puzzle_words(trimmed);
@@ -41,7 +41,8 @@ impl<'a> Line<'a> {
         if let Some(puzzle) = find::separated_cells(text) {
             return alone(puzzle);
         }
-        if is_rule(trimmed) || trimmed.trim_matches([',', ';', '[', ']', '|', ' ']).is_empty() {
+        if is_rule(trimmed) || trimmed.trim_matches([',', ';', '[', ']', '|', '>', ' ']).is_empty()
+        {
             return Self::Gap;
         }
         let first =

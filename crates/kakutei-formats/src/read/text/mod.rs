@@ -1,18 +1,20 @@
 //! Puzzles on one line or drawn as grids, among comments, titles and prose.
 
 mod grids;
+mod heading;
 mod line;
 mod row;
 
 use kakutei_core::{Nine, Puzzle, Shape};
 
 use self::grids::{Block, Grids};
+use self::heading::Heading;
 pub use self::line::Line;
 use super::collector::Collector;
 use super::error::Failure;
 use super::notation::cells;
 use super::notation::find::{self, Found};
-use super::notation::symbols::{fold, is_comment};
+use super::notation::symbols::fold;
 use super::source::Input;
 use super::{Fault, Scanner};
 
@@ -29,6 +31,8 @@ pub struct TextScanner {
     /// Whether a title has stood above a puzzle since, so that more are to be expected.
     has_titles: bool,
     last_prose: Option<u64>,
+    /// The last line of names for the cells' columns.
+    heading: Option<Heading>,
     grids: Grids,
     /// The rows still to come of a saved game's progress.
     progress_rows: usize,
@@ -45,7 +49,12 @@ impl TextScanner {
 
     fn read_line(&mut self, number: u64, raw: &str, out: &mut Collector) {
         let text = fold(raw);
-        let line = Line::classify(number, &text);
+        if let Some(heading) = Heading::parse(&text) {
+            self.heading = Some(heading);
+            return self.finish_grids(out);
+        }
+        let cells = self.heading.map_or(&*text, |heading| heading.cells_of(&text));
+        let line = Line::classify(number, cells);
         match line {
             Line::Row(_) if self.progress_rows > 0 => self.progress_rows -= 1,
             Line::Puzzles(_) if self.progress_rows > 0 => self.progress_rows = 0,
@@ -171,7 +180,7 @@ impl Scanner for LineScanner {
         let folded = fold(&input.rest()[..end.text]);
         let text = folded.trim();
         match &find::puzzle_words(text)[..] {
-            _ if text.is_empty() || is_comment(text) => {}
+            _ if text.is_empty() || find::is_remark(text) => {}
             [] => out.record(input.line(), text, None),
             puzzles => {
                 puzzles.iter().for_each(|it| out.record(input.line(), it.puzzle, it.solution))

@@ -26,7 +26,7 @@ pub struct Row {
 impl Row {
     /// Reads a folded line.
     pub fn parse(line: u64, text: &str) -> Option<Self> {
-        let text = text.split('#').next().unwrap_or(text);
+        let text = without_code(text.split('#').next().unwrap_or(text));
         if is_date(text.trim()) {
             return None;
         }
@@ -145,6 +145,12 @@ fn has_a_word_per_cell(words: &[&str], characters: usize) -> bool {
         |word: &&str| word.len() == words[0].len() && word.len() > 2 && word.contains(['.', '0']);
     let is_near_side = Size::with_side(count).is_some() || count >= 7 && characters > count + 1;
     (is_near_side || characters == count) && !words.iter().all(is_group)
+}
+
+/// Leaves out what a program has before a nested list and after it, as in `board = array([[`.
+fn without_code(text: &str) -> &str {
+    let text = text.find("[[").map_or(text, |start| &text[start..]);
+    text.rfind("]]").map_or(text, |end| &text[..end + 1])
 }
 
 /// Leaves out a row's name before its first bar, and a remark after its last.
