@@ -1,0 +1,25 @@
+"""Solve, rate and generate Sudoku by the million, with Sudoku Explainer 1.2.1's exact ratings.
+
+Each function takes one puzzle or a batch. One puzzle gives a dict, a pandas Series gives a
+DataFrame with its index, and any other batch gives a dict of columns. Names and statuses are those
+of the command line, and a bad row never fails its batch. For clusters, see `kakutei.dask`.
+"""
+
+from kakutei._examine import canonical, explain, rate, solve
+from kakutei._generate import ShortfallWarning, generate
+from kakutei._native import VERSION, ReadError
+from kakutei._read import read, read_chunks
+
+__version__ = VERSION
+
+__all__ = [
+    "ReadError",
+    "ShortfallWarning",
+    "canonical",
+    "explain",
+    "generate",
+    "rate",
+    "read",
+    "read_chunks",
+    "solve",
+]

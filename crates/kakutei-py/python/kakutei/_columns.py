@@ -1,0 +1,58 @@
+"""From the native module's columns to what a caller gets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from kakutei._native import _Column
+
+Row: TypeAlias = dict[str, Any]
+Columns: TypeAlias = dict[str, list[Any]]
+
+
+def as_lists(table: Iterable[_Column]) -> Columns:
+    return {name: _as_list(values, indexes) for name, _, values, indexes in table}
+
+
+def _as_list(values: list[Any], indexes: bytes) -> list[Any]:
+    places = memoryview(indexes).cast("i")
+    if len(values) == len(places):
+        return values
+    # A missing value has the index -1.
+    return list(map([*values, None].__getitem__, places))
+
+
+def as_frame(table: Iterable[_Column], index: pd.Index[Any]) -> pd.DataFrame:
+    """The types do not depend on the values, so the frames of different batches fit together."""
+    import numpy as np
+    import pandas as pd
+
+    types: dict[str, Any] = {"str": pd.Series([""]).dtype, "int": "Int64", "float": "float64"}
+    columns = {}
+    for name, kind, values, indexes in table:
+        column = pd.array(values, dtype=types[kind])
+        places = np.frombuffer(indexes, np.int32)
+        columns[name] = (
+            column if len(values) == len(places) else column.take(places, allow_fill=True)
+        )
+    return pd.DataFrame(columns, index=index, copy=False)
+
+
+def only_row(columns: Columns) -> Row:
+    return {name: value for name, (value,) in columns.items()}
+
+
+def joined(pieces: Iterable[Columns]) -> Columns:
+    whole: Columns = {}
+    for piece in pieces:
+        for name, values in piece.items():
+            whole.setdefault(name, []).extend(values)
+    return whole
+
+
+def row_count(columns: Columns) -> int:
+    return len(next(iter(columns.values()), ()))

@@ -1,0 +1,106 @@
+"""`rate`, `solve`, `canonical` and `explain`."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from kakutei import _native
+from kakutei._batch import Batch, understand
+from kakutei._columns import as_frame, as_lists, only_row
+from kakutei._options import ExplainOptions, RateOptions, SolveOptions, ThreadOptions, spell
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+# The keys of `kakutei explain --json`, of which a record that is no puzzle has only some.
+_EXPLANATION = (
+    *("puzzle", "status", "size", "clues", "er", "ep", "ed", "technique", "grade", "steps"),
+    *("ending", "conclusion", "contradiction", "grid", "candidates", "version"),
+)
+
+
+def rate(puzzles: Any, **options: Unpack[RateOptions]) -> Any:
+    """Rate puzzles exactly as Sudoku Explainer 1.2.1 does.
+
+    Args:
+        puzzles: One puzzle or a batch: text in any notation, lists, a Series, a numpy array of
+            digits, or a table with a column `puzzle`.
+        extra: More columns, from "solution", "steps", "counts" and "time".
+        max_rating: Stop work on a puzzle that is known to be harder: status `above-limit`.
+        techniques: Use only these techniques, families or sets.
+        timeout: Stop work on a puzzle after this many seconds: status `timeout`.
+        grade_cutoffs: The ratings at which medium, hard, diabolical and extreme begin.
+        threads: By default one for each core, and one for a single puzzle.
+
+    Returns:
+        `puzzle`, `status`, `clues`, `er`, `ep`, `ed`, `technique`, `grade` and `reason`: a dict
+        for one puzzle, a DataFrame for a Series, and otherwise a dict of lists.
+    """
+    return _report(_native.rate, puzzles, options)
+
+
+def solve(puzzles: Any, **options: Unpack[SolveOptions]) -> Any:
+    """Solve puzzles, and prove that each has no other solution.
+
+    Args:
+        puzzles: One puzzle or a batch, as for `rate`.
+        count: Count the solutions up to this limit, in a column `solutions`.
+        threads: As for `rate`.
+
+    Returns:
+        `puzzle`, `status`, `solution` and `reason`, shaped as by `rate`.
+    """
+    return _report(_native.solve, puzzles, options)
+
+
+def canonical(puzzles: Any, **options: Unpack[ThreadOptions]) -> Any:
+    """Give each puzzle's minlex form, which all equivalent puzzles share.
+
+    16x16 puzzles and pencil marks have none: their status is `unsupported`.
+
+    Args:
+        puzzles: One puzzle or a batch, as for `rate`.
+        threads: As for `rate`.
+
+    Returns:
+        `puzzle`, `status`, `canonical` and `reason`, shaped as by `rate`.
+    """
+    return _report(_native.canonical, puzzles, options)
+
+
+def explain(puzzles: Any, **options: Unpack[ExplainOptions]) -> Any:
+    """Give the steps of each puzzle's rating, with their reasons.
+
+    Args:
+        puzzles: One puzzle or a batch, as for `rate`.
+        hint: Give only the next step.
+        techniques: Use only these techniques, and show where they get stuck.
+        timeout: Stop work on a puzzle after this many seconds, and give the steps found by then.
+        grade_cutoffs: As for `rate`.
+        threads: As for `rate`.
+
+    Returns:
+        The keys of `kakutei explain --json`, shaped as by `rate`. `steps` is a list of dicts.
+    """
+    given = understand(puzzles)
+    rows = list(map(json.loads, _native.explain(given.batch, spell(options))))
+    columns = {name: [row.get(name) for row in rows] for name in _EXPLANATION}
+    if given.index is not None:
+        import pandas as pd
+
+        return pd.DataFrame(columns, index=given.index)
+    return only_row(columns) if given.is_single else columns
+
+
+def _report(
+    examine: Callable[[Batch, dict[str, str]], list[_native._Column]],
+    puzzles: Any,
+    options: Mapping[str, object],
+) -> Any:
+    given = understand(puzzles)
+    table = examine(given.batch, spell(options))
+    if given.index is not None:
+        return as_frame(table, given.index)
+    return only_row(as_lists(table)) if given.is_single else as_lists(table)

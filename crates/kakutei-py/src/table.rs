@@ -1,0 +1,97 @@
+//! Results as columns. Each is a list of values and, for each row, an index into that list, from
+//! which pandas and plain lists can both be filled without a Python object for every cell.
+
+use kakutei_techniques::{Assessment, GradeScale, Rating};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyList};
+
+/// The index of a row that has no value.
+const MISSING: i32 = -1;
+
+/// The name, the type, the values, and the indexes as native 32-bit integers.
+pub type Column<'py> = (String, &'static str, Bound<'py, PyList>, Bound<'py, PyBytes>);
+
+/// What a column can hold.
+pub trait Value: for<'py> IntoPyObject<'py> + PartialEq {
+    const TYPE: &'static str;
+}
+
+impl Value for &str {
+    const TYPE: &'static str = "str";
+}
+
+impl Value for String {
+    const TYPE: &'static str = "str";
+}
+
+impl Value for u64 {
+    const TYPE: &'static str = "int";
+}
+
+impl Value for f64 {
+    const TYPE: &'static str = "float";
+}
+
+/// Rows, and the columns made of them so far.
+pub struct Table<'py, 'r, R> {
+    py: Python<'py>,
+    rows: &'r [R],
+    pub columns: Vec<Column<'py>>,
+}
+
+impl<'py, 'r, R> Table<'py, 'r, R> {
+    pub fn new(py: Python<'py>, rows: &'r [R]) -> Self {
+        Self { py, rows, columns: Vec::new() }
+    }
+
+    /// Adds a column in which most values differ.
+    pub fn varied<V: Value>(
+        &mut self,
+        name: &str,
+        value: impl Fn(&'r R) -> Option<V>,
+    ) -> PyResult<()> {
+        self.add(name, value, |_, _| None)
+    }
+
+    /// Adds a column with only a few different values.
+    pub fn repeating<V: Value>(
+        &mut self,
+        name: &str,
+        value: impl Fn(&'r R) -> Option<V>,
+    ) -> PyResult<()> {
+        self.add(name, value, |values, value| values.iter().position(|known| known == value))
+    }
+
+    /// Adds `er`, `ep`, `ed`, `technique` and `grade`.
+    pub fn ratings(
+        &mut self,
+        scale: GradeScale,
+        rated: impl Fn(&'r R) -> Option<&'r Assessment>,
+    ) -> PyResult<()> {
+        self.repeating("er", |row| rated(row)?.er.map(Rating::to_f64))?;
+        self.repeating("ep", |row| rated(row)?.ep.map(Rating::to_f64))?;
+        self.repeating("ed", |row| rated(row)?.ed.map(Rating::to_f64))?;
+        self.repeating("technique", |row| Some(rated(row)?.technique?.name()))?;
+        self.repeating("grade", |row| Some(scale.grade(rated(row)?.er?).name()))
+    }
+
+    fn add<V: Value>(
+        &mut self,
+        name: &str,
+        value: impl Fn(&'r R) -> Option<V>,
+        find: impl Fn(&[V], &V) -> Option<usize>,
+    ) -> PyResult<()> {
+        let mut values = Vec::new();
+        let mut index_of = |value| {
+            find(&values, &value).unwrap_or_else(|| {
+                values.push(value);
+                values.len() - 1
+            })
+        };
+        let index = |row| value(row).map_or(MISSING, |value| index_of(value) as i32).to_ne_bytes();
+        let indexes: Vec<_> = self.rows.iter().map(index).collect();
+        let indexes = PyBytes::new(self.py, indexes.as_flattened());
+        self.columns.push((name.to_owned(), V::TYPE, PyList::new(self.py, values)?, indexes));
+        self.py.check_signals()
+    }
+}
