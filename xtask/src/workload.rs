@@ -39,19 +39,19 @@ const fn generate(name: &'static str, command: &'static str, count: usize) -> Wo
 
 /// Each takes some 10^8 instructions: far more than starting the program, and seconds in valgrind.
 pub const WORKLOADS: &[Workload] = &[
-    read("solve-easy", "solve", ("natural", 1.0..=1.5), 20_000),
+    read("solve-easy", "solve", ("natural", 1.0..=1.5), 30_000),
     read("solve-natural", "solve", ("natural", 1.0..=9.0), 20_000),
     read("solve-hard", "solve", ("hard", 9.0..=10.5), 1_500),
     read("rate-singles", "rate", ("natural", 1.0..=2.3), 4_000),
     read("rate-patterns", "rate", ("ladder", 2.5..=6.2), 1_000),
     read("rate-loops", "rate", ("loops", 4.5..=6.2), 400),
-    read("rate-chains", "rate", ("natural", 6.5..=7.4), 400),
-    read("rate-forcing", "rate", ("natural", 7.5..=8.9), 60),
+    read("rate-chains", "rate", ("natural", 6.5..=7.4), 200),
+    read("rate-forcing", "rate", ("natural", 7.5..=8.9), 40),
     read("rate-dynamic", "rate", ("hard", 9.0..=9.9), 8),
     read("rate-nested", "rate", ("nested", 10.6..=10.6), 1),
     read("canon", "canon", ("natural", 1.0..=9.0), 2_000),
-    generate("generate-minimal", "generate --no-rate", 500),
-    generate("generate-rot180", "generate --no-rate --symmetry rot180", 1_000),
+    generate("generate-minimal", "generate --no-rate", 1_000),
+    generate("generate-rot180", "generate --no-rate --symmetry rot180", 2_000),
     generate("generate-hard", "generate --grade hard", 50),
     generate("generate-classic", "generate --layout stride --clues 28 --techniques kakutei", 50),
     generate("generate-21-clues", "generate --no-rate --clues 21", 5),
@@ -76,7 +76,7 @@ impl Workload {
         let arguments = |subject: &str| format!("{command} {subject} --threads 1 --quiet");
         Ok(match &self.input {
             Input::Generated(count) => {
-                let arguments = arguments(&format!("-n {} --seed 1", count * scale));
+                let arguments = arguments(&format!("-n {} --seed 1 --steady", count * scale));
                 Job { name, arguments, solved_file: None, reference: None }
             }
             Input::Reference { set, er, count } => {

@@ -85,7 +85,8 @@ pub fn tables(report: &Report) -> String {
     text += &format!("options: {}\n", command_line());
 
     let mut section = |title, columns, is_shown: &dyn Fn(&Measurement) -> bool| {
-        let rows: Vec<_> = measurements.iter().filter(|m| is_shown(m)).collect();
+        let mut rows: Vec<_> = measurements.iter().filter(|m| is_shown(m)).collect();
+        rows.sort_by_key(|row| row.technique.is_some());
         if !rows.is_empty() {
             text += &format!("\n{title}\n{}", table(columns, &rows));
         }

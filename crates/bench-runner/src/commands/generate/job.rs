@@ -22,6 +22,8 @@ pub struct Job {
     pub seed: u64,
     pub view: View,
     pub deadline: Option<Instant>,
+    /// Whether lots grow as if they took no time, so that the work does not depend on the clock.
+    pub is_steady: bool,
     /// The attempts of all threads so far.
     pub attempts: Arc<AtomicU64>,
     /// The numbers that fit in [`LOT_TIME`], by the latest measure.
@@ -51,7 +53,8 @@ pub enum Gap {
 
 impl Job {
     pub fn new(spec: Spec, seed: u64, view: View, deadline: Option<Instant>) -> Self {
-        Self { spec, seed, view, deadline, attempts: Arc::default(), pace: AtomicU64::new(1) }
+        let (attempts, pace) = (Arc::default(), AtomicU64::new(1));
+        Self { spec, seed, view, deadline, is_steady: false, attempts, pace }
     }
 
     pub fn is_overdue(&self) -> bool {
@@ -138,7 +141,7 @@ impl pipeline::Job for Job {
         let started = Instant::now();
         let puzzles = generator.run(numbers.clone(), Stop::when(&should_stop));
         let (took, count) = (started.elapsed(), puzzles.len().max(1) as u32);
-        self.adjust_pace(count.into(), took);
+        self.adjust_pace(count.into(), if self.is_steady { Duration::ZERO } else { took });
 
         for (found, number) in puzzles.iter().zip(&mut numbers) {
             let mut text = Vec::with_capacity(3 * found.puzzle.size().cells());

@@ -59,6 +59,10 @@ pub struct Args {
     #[arg(long, requires = "seed", help_heading = "Long runs")]
     resume: bool,
 
+    /// Share out the work without reading the clock, so that instruction counts repeat
+    #[arg(long, hide = true)]
+    steady: bool,
+
     #[command(flatten)]
     output: OutputArgs,
 
@@ -89,7 +93,8 @@ pub fn run(args: Args) -> Result<Exit> {
         false => View::Rows(args.output.table(rows::columns(&spec), 0)),
     };
     let deadline = args.time_limit.and_then(|limit| started.checked_add(limit));
-    let job = Job::new(spec, seed, view, deadline);
+    let mut job = Job::new(spec, seed, view, deadline);
+    job.is_steady = args.steady;
     let identity = args.output.describe(args.request.identity(seed));
     let (mut output, mut harvest) = open(&args, &identity, generator, &job.view.header())?;
 
