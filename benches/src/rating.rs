@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::ops::ControlFlow;
 
 use criterion::{Criterion, Throughput};
-use kakutei_core::{Board, Stop};
+use kakutei_core::{Board, Grid, Stop};
 use kakutei_techniques::{RateOptions, Rater, Technique, TechniqueSet};
 
 use crate::group;
@@ -43,7 +43,7 @@ pub fn by_family(criterion: &mut Criterion) {
 fn positions(techniques: TechniqueSet, count: usize) -> Vec<Board> {
     let puzzles = [LADDER, HARD, NESTED, NATURAL].into_iter().flat_map(rows);
     let mut rater = Rater::default();
-    let position = |(puzzle, ..)| {
+    let position = |(puzzle, ..): (Grid, f64, Technique)| {
         let mut position = None;
         rater.explain(&Board::new(&puzzle), Stop::NEVER, |board, step| {
             position = techniques.contains(step.technique).then_some(*board);

@@ -161,7 +161,6 @@ impl<'a> pipeline::Job for Timing<'a> {
 
 impl Timing<'_> {
     fn add_joint_work(&self, work: Work) {
-        let mut sum = self.joint_work.lock().expect("no worker panicked");
-        *sum = *sum + work;
+        *self.joint_work.lock().expect("no worker panicked") += work;
     }
 }
