@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use kakutei_core::{Grid, Shape, Size, canonical};
+use kakutei_techniques::{GradeScale, TechniqueSet};
 
-use crate::{Spec, Symmetry};
+use crate::{Layout, Spec, Symmetry};
 
 /// Repeats in a row to sit through for each puzzle seen. A class as likely as the others is then
 /// overlooked about once in `e^20` runs.
@@ -64,16 +65,17 @@ impl Collector {
 
 /// Whether a run could ever meet a class twice.
 ///
-/// Digging a 9x9 grid with no condition reaches over 10^25 classes, none of them often.
+/// Digging a 9x9 grid reaches over 10^25 classes, none of them often, and each standard grade has
+/// a fair share of them.
 pub(crate) fn can_repeat(spec: &Spec) -> bool {
-    let Spec { rate, backend, minimal, grade_scale, patience, symmetry, .. } = *spec;
-    let plain = Spec { rate, backend, minimal, grade_scale, patience, symmetry, ..Spec::default() };
-    let is_loose = match symmetry {
-        Symmetry::None => true,
-        Symmetry::Rot180 => !minimal,
-        _ => false,
-    };
-    !(is_loose && *spec == plain)
+    let is_dug_freely = spec.size == Size::Nine
+        && spec.layout == Layout::Free
+        && spec.clues.is_none()
+        && (spec.symmetry == Symmetry::None || spec.symmetry == Symmetry::Rot180 && !spec.minimal);
+    let is_common = spec.rating.is_none()
+        && (spec.grades.is_empty() || spec.grade_scale == GradeScale::default())
+        && spec.hardest & spec.techniques == TechniqueSet::ALL;
+    !(is_dug_freely && is_common && spec.relatives.get() == 1)
 }
 
 /// FNV-1a over the minlex form. 16x16 has none, but there each search starts from its own grid

@@ -1,36 +1,31 @@
 //! A quick stand-in for the rating of very hard puzzles, whose exact rating takes far longer.
 //!
-//! Every false candidate is assumed at once, each in its own bit of a wide word, and followed with
-//! singles. An assumption that meets a contradiction is struck out of all the others. Hardness is
-//! the number of assumptions still standing, summed over the sweeps. It grows smoothly where ratings
-//! jump, so a search can climb it.
+//! Once the simple patterns are used up, every candidate is assumed at once, each in its own bit of
+//! a wide word, and followed with singles. One that meets a contradiction is struck out of all the
+//! others. When none does, those go that every way of filling some cell or house rules out, as in
+//! SE's dynamic chains. Hardness is how long the average false candidate stands, in hundredths of a
+//! sweep. It grows smoothly where ratings jump, so a search can climb it.
+
+use std::array::from_fn;
+use std::ops::ControlFlow;
 
 use kakutei_core::simd::Backend;
-use kakutei_core::{Array, Cell, DigitSet, Grid, House, Shape, Size};
-use kakutei_techniques::Rating;
+use kakutei_core::{Array, Board, Cell, Grid, House, Shape, Stop};
+use kakutei_techniques::{RateOptions, Rater, Rating};
 
-use crate::probe::{self, Probe};
-
+/// Without the patterns up to here, a climb breeds puzzles that only look hard until one is seen.
+const SIMPLE: Rating = Rating::from_tenths(44);
 /// A puzzle that stalls counts as lasting this many sweeps.
 const SWEEPS: u32 = 40;
 const WORDS: usize = 4;
+/// The few puzzles with more candidates leave the rest untried.
+const ASSUMPTIONS: usize = 64 * WORDS;
 
-/// A bit for each assumption. The few puzzles with more false candidates leave some untried.
+/// A bit for each assumption, which is that of the candidate with the same number.
 type Bits = [u64; WORDS];
 
-/// The hardness that most puzzles of this rating reach, if it is high enough for that to help.
-pub fn least_for<S: Shape>(rating: Rating) -> Option<u32> {
-    let least = match rating.tenths() {
-        _ if S::SIZE != Size::Nine => return None,
-        ..86 => return None,
-        86..90 => 100,
-        90..93 => 200,
-        93..95 => 500,
-        95..100 => 1500,
-        _ => 2000,
-    };
-    Some(least)
-}
+const NONE: Bits = [0; WORDS];
+const ALL: Bits = [u64::MAX; WORDS];
 
 /// Under which assumptions a candidate is still possible, and under which it is certain.
 #[derive(Clone, Copy)]
@@ -42,8 +37,8 @@ struct Fate {
 
 pub struct Gauge<S: Shape> {
     backend: Backend,
-    probe: Probe<S>,
-    /// The false candidates, in the order of their bits, and then the true ones.
+    rater: Rater<S>,
+    /// By number: the false candidates, and then the true ones.
     fates: Vec<Fate>,
     /// The candidates of each cell, and of each digit in each house: just one of a group is true.
     members: Vec<u16>,
@@ -52,94 +47,96 @@ pub struct Gauge<S: Shape> {
 
 impl<S: Shape> Gauge<S> {
     pub fn new(backend: Backend) -> Self {
-        let probe = Probe::new(backend);
-        Self { backend, probe, fates: Vec::new(), members: Vec::new(), group_sizes: Vec::new() }
+        let mut options = RateOptions::default();
+        (options.backend, options.max_rating) = (backend, Some(SIMPLE));
+        let rater = Rater::new(options);
+        Self { backend, rater, fates: Vec::new(), members: Vec::new(), group_sizes: Vec::new() }
     }
 
     pub fn measure(&mut self, puzzle: &Grid<S>, solution: &Grid<S>) -> u32 {
-        let Some((marks, spare @ 1..)) = self.probe.reduce(&probe::marks(puzzle)) else { return 0 };
-        let mut standing = self.assume(&marks, solution, spare as usize);
+        let start = Board::new(puzzle);
+        let mut board = start;
+        let simplified = self.rater.explain(&start, Stop::NEVER, |_, step| {
+            step.effect.apply(&mut board);
+            ControlFlow::Continue(())
+        });
+        let spare @ 1.. = simplified.open_candidates - simplified.open_cells else { return 0 };
+        self.assume(&board, solution, spare as u16);
         let total = self.backend.accelerate(
             #[inline(always)]
-            || {
-                let mut hardness = 0;
-                for sweeps_left in (1..=SWEEPS).rev() {
-                    let (broken, changed) = self.sweep(standing);
-                    for (word, mut fallen) in broken.into_iter().enumerate() {
-                        standing[word] &= !fallen;
-                        while fallen != 0 {
-                            self.fates[64 * word + fallen.trailing_zeros() as usize].possible =
-                                [0; WORDS];
-                            fallen &= fallen - 1;
-                        }
-                    }
-                    let survivors: u32 = standing.map(u64::count_ones).iter().sum();
-                    if survivors == 0 || (broken == [0; WORDS] && !changed) {
-                        return hardness + survivors * sweeps_left;
-                    }
-                    hardness += survivors;
-                }
-                hardness
-            },
+            || self.follow(spare as usize),
         );
-        total
+        // The total would favour puzzles with the most candidates, which have the fewest neighbours.
+        100 * total / spare
     }
 
-    /// Sets up the candidates of the open cells, of which `spare` are false. Gives the bits in use.
-    fn assume(&mut self, marks: &probe::Marks<S>, solution: &Grid<S>, spare: usize) -> Bits {
-        let digits = |cell: Cell<S>| {
-            let digits = DigitSet::from_bits(marks[cell.index()]);
-            if digits.len() > 1 { digits } else { DigitSet::EMPTY }
-        };
-        let mut in_houses =
-            S::PerHouse::filled(S::PerDigit::filled((0, S::PerDigit::filled(0u16))));
-        let (mut next_false, mut next_true) = (0, spare as u16);
+    /// Numbers and groups the candidates of the open cells, of which `spare` are false.
+    fn assume(&mut self, board: &Board<S>, solution: &Grid<S>, spare: u16) {
+        let no_members = (0u8, S::PerDigit::filled(0u16));
+        let mut in_houses = S::PerHouse::filled(S::PerDigit::filled(no_members));
+        let (mut next_false, mut next_true) = (0, spare);
         self.members.clear();
         self.group_sizes.clear();
-        for cell in Cell::all().filter(|&cell| !digits(cell).is_empty()) {
-            self.group_sizes.push(digits(cell).len() as u8);
-            for digit in digits(cell) {
+        for cell in Cell::<S>::all().filter(|&cell| board.grid().get(cell).is_none()) {
+            let digits = board.candidates(cell);
+            self.group_sizes.push(digits.len() as u8);
+            for digit in digits {
                 let is_true = solution.get(cell) == Some(digit);
                 let next = if is_true { &mut next_true } else { &mut next_false };
                 self.members.push(*next);
                 for house in cell.houses() {
                     let (size, members) = &mut in_houses[house.index()][digit.index()];
                     members[usize::from(*size)] = *next;
-                    *size += 1u8;
+                    *size += 1;
                 }
                 *next += 1;
             }
         }
         for house in House::<S>::all() {
-            for (size, members) in
-                in_houses[house.index()].as_ref().iter().filter(|group| group.0 > 0)
-            {
+            let groups = in_houses[house.index()].as_ref().iter();
+            for (size, members) in groups.filter(|(size, _)| *size > 0) {
                 self.group_sizes.push(*size);
                 self.members.extend_from_slice(&members.as_ref()[..usize::from(*size)]);
             }
         }
-
         self.fates.clear();
-        self.fates
-            .resize(next_true.into(), Fate { possible: [u64::MAX; WORDS], certain: [0; WORDS] });
-        let mut used = [0; WORDS];
-        for (bit, fate) in self.fates.iter_mut().enumerate().take(spare.min(64 * WORDS)) {
-            fate.certain[bit / 64] = 1 << (bit % 64);
-            used[bit / 64] |= 1 << (bit % 64);
-        }
-        used
+        self.fates.extend((0..next_true).map(|own| Fate { possible: ALL, certain: bit(own) }));
     }
 
-    /// Applies singles to each group once. Gives the standing assumptions that broke, and whether
-    /// any of them got further.
+    /// The sweeps that the false candidates stand, all added up.
     #[inline(always)]
-    fn sweep(&mut self, standing: Bits) -> (Bits, bool) {
-        let (mut broken, mut changed) = ([0; WORDS], [0; WORDS]);
-        let mut rest = &self.members[..];
-        for &size in &self.group_sizes {
-            let group;
-            (group, rest) = rest.split_at(size.into());
-            let (mut once, mut twice, mut taken) = ([0; WORDS], [0; WORDS], [0; WORDS]);
+    fn follow(&mut self, spare: usize) -> u32 {
+        let (mut standing, false_ones) = (first_bits(self.fates.len()), first_bits(spare));
+        let mut total = 0;
+        for sweeps_left in (1..=SWEEPS).rev() {
+            let (broken, changed) = self.sweep();
+            let mut fallen = and(broken, standing);
+            let is_stalled = fallen == NONE && and(changed, and(standing, false_ones)) == NONE;
+            if is_stalled {
+                fallen = self.ruled_out_by_a_group(standing, spare);
+            }
+            for (word, mut rest) in fallen.into_iter().enumerate() {
+                standing[word] &= !rest;
+                while rest != 0 {
+                    self.fates[64 * word + rest.trailing_zeros() as usize].possible = NONE;
+                    rest &= rest - 1;
+                }
+            }
+            let survivors: u32 = and(standing, false_ones).map(u64::count_ones).iter().sum();
+            if survivors == 0 || is_stalled && fallen == NONE {
+                return total + survivors * sweeps_left;
+            }
+            total += survivors;
+        }
+        total
+    }
+
+    /// Applies singles to each group once. Gives the assumptions that broke, and that got further.
+    #[inline(always)]
+    fn sweep(&mut self) -> (Bits, Bits) {
+        let (mut broken, mut changed) = (NONE, NONE);
+        for group in groups(&self.members, &self.group_sizes) {
+            let (mut once, mut twice, mut taken) = (NONE, NONE, NONE);
             for &member in group {
                 let Fate { possible, certain } = self.fates[usize::from(member)];
                 for word in 0..WORDS {
@@ -162,7 +159,77 @@ impl<S: Shape> Gauge<S> {
             }
             (0..WORDS).for_each(|word| broken[word] |= !once[word]);
         }
-        let of_standing = |bits: Bits| std::array::from_fn(|word| bits[word] & standing[word]);
-        (of_standing(broken), of_standing(changed) != [0; WORDS])
+        (broken, changed)
+    }
+
+    /// The standing candidates that are impossible whichever member of some group is true.
+    #[inline(always)]
+    fn ruled_out_by_a_group(&self, standing: Bits, spare: usize) -> Bits {
+        let is_tried = |member: &u16| usize::from(*member) < ASSUMPTIONS;
+        let mut ruled_out = NONE;
+        for group in groups(&self.members, &self.group_sizes) {
+            if group.iter().all(is_tried) {
+                let cases = and(standing, group.iter().fold(NONE, |all, &one| or(all, bit(one))));
+                for (number, fate) in (0..).zip(&self.fates[..spare]) {
+                    if and(fate.possible, cases) == NONE {
+                        ruled_out = or(ruled_out, bit(number));
+                    }
+                }
+            }
+        }
+        and(ruled_out, standing)
+    }
+}
+
+#[inline(always)]
+fn groups<'a>(mut members: &'a [u16], sizes: &'a [u8]) -> impl Iterator<Item = &'a [u16]> {
+    sizes.iter().map_while(move |&size| members.split_off(..usize::from(size)))
+}
+
+/// The bit of a candidate's assumption, if it has one.
+#[inline(always)]
+fn bit(number: u16) -> Bits {
+    from_fn(|word| u64::from(usize::from(number / 64) == word) << (number % 64))
+}
+
+fn first_bits(count: usize) -> Bits {
+    from_fn(|word| ((1u128 << count.saturating_sub(64 * word).min(64)) - 1) as u64)
+}
+
+#[inline(always)]
+fn and(left: Bits, right: Bits) -> Bits {
+    from_fn(|word| left[word] & right[word])
+}
+
+#[inline(always)]
+fn or(left: Bits, right: Bits) -> Bits {
+    from_fn(|word| left[word] | right[word])
+}
+
+#[cfg(test)]
+mod tests {
+    use kakutei_core::{Grid, Solver};
+
+    use super::*;
+
+    #[test]
+    fn hardness_rises_with_the_rating_and_is_the_same_on_every_backend() {
+        // Rated 1.5, 7.2, 9.0 and 10.5.
+        let puzzles = [
+            ".4....8......5..1.1.87.4..5..1.8.76.....4.....97.3.2..7..1.63.2.3..2......2....8.",
+            "46.3.8......4...85......6..8....1...3.12...7..9......1....1...39..8537..6......4.",
+            "18............56....9.7..8....934.....75........1...3..12.....67.83..29.3.....5..",
+            "78.....3.5...9...8..4......9..25.......1..2...3..7...5.....6.1..7..3...9..6...4..",
+        ];
+        let measure = |backend| {
+            puzzles.map(|text| {
+                let puzzle: Grid = text.parse().unwrap();
+                let solution = Solver::new().solve(&puzzle).unique().unwrap();
+                Gauge::new(backend).measure(&puzzle, &solution)
+            })
+        };
+        let hardness = measure(Backend::PORTABLE);
+        assert!(hardness[0] == 0 && hardness.is_sorted_by(|a, b| a < b), "{hardness:?}");
+        assert!(Backend::available().all(|backend| measure(backend) == hardness));
     }
 }

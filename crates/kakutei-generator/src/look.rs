@@ -8,6 +8,8 @@ use crate::error::require;
 use crate::{Layout, Spec, SpecError, Symmetry};
 
 const STRIDES: [usize; 10] = [47, 29, 52, 11, 31, 43, 23, 7, 13, 19];
+/// The clues of the classic stride recipe on 9x9.
+const CLASSIC_CLUES: usize = 28;
 
 pub struct Look<S: Shape> {
     pub symmetry: Symmetry,
@@ -45,12 +47,14 @@ impl<S: Shape> Look<S> {
             Layout::Free => Vec::new(),
             Layout::Stride => {
                 // With no upper bound, stay near the classic recipe's share of the board.
-                let classic = (S::CELLS * 28).div_ceil(81).max(counts[0]);
-                let near = classic..=classic + S::SIDE / 2;
-                let tries = if is_bounded { [wanted, near] } else { [classic..=classic, near] };
-                let mut layouts = tries.into_iter().take(if is_bounded { 1 } else { 2 });
-                let found = layouts.find_map(|counts| stride_layouts(counts, symmetry));
-                found.ok_or_else(|| {
+                let classic = (S::CELLS * CLASSIC_CLUES).div_ceil(81).max(counts[0]);
+                let layouts = if is_bounded {
+                    stride_layouts(wanted, symmetry)
+                } else {
+                    stride_layouts(classic..=classic, symmetry)
+                        .or_else(|| stride_layouts(classic..=classic + S::SIDE / 2, symmetry))
+                };
+                layouts.ok_or_else(|| {
                     SpecError::new(format!(
                         "no stride layout with this many clues has symmetry {symmetry} and can \
                          have a single solution"

@@ -1,4 +1,4 @@
-//! How far singles get in a position: the gradient that the searches climb.
+//! How far singles get in a position: the slope that settling descends.
 //!
 //! Sixteen positions are worked at once, one in each lane of plain arrays that the compiler turns
 //! into vectors. The lane count is the same on every backend, and so is every result.
@@ -12,18 +12,9 @@ pub const LANES: usize = 16;
 
 type Lanes = [u16; LANES];
 
-/// The digits possible in each cell, as bits. A filled cell has just its own.
-pub type Marks<S> = <S as Shape>::PerCell<u16>;
-
-/// The marks of a grid before any deduction.
-pub fn marks<S: Shape>(grid: &Grid<S>) -> Marks<S> {
-    Array::from_fn(|index| {
-        grid.get(Cell::from_index(index)).map_or(DigitSet::full::<S>(), DigitSet::from).bits()
-    })
-}
-
 pub struct Probe<S: Shape> {
     backend: Backend,
+    /// The digits possible in each cell, as bits. A filled cell has just its own.
     cells: Box<S::PerCell<Lanes>>,
 }
 
@@ -32,26 +23,21 @@ impl<S: Shape> Probe<S> {
         Self { backend, cells: Box::new(Array::filled([0; LANES])) }
     }
 
-    /// Puts the same position in every lane.
-    pub fn load(&mut self, marks: &Marks<S>) {
-        for (lanes, &marks) in self.cells.as_mut().as_mut().iter_mut().zip(marks.as_ref()) {
-            *lanes = [marks; LANES];
+    /// For each of up to [`LANES`] grids, the number of false candidates that singles leave, or
+    /// `None` for a contradiction.
+    pub fn spare_candidates(&mut self, grids: &[Grid<S>]) -> [Option<u32>; LANES] {
+        // Lanes left without candidates count as broken, and hold nothing up.
+        self.cells.as_mut().as_mut().fill([0; LANES]);
+        for (lane, grid) in grids.iter().enumerate() {
+            for cell in Cell::all() {
+                let marks = grid.get(cell).map_or(DigitSet::full::<S>(), DigitSet::from);
+                self.cells[cell.index()][lane] = marks.bits();
+            }
         }
+        self.run()
     }
 
-    /// Replaces the marks of one cell in one lane.
-    pub fn set(&mut self, lane: usize, cell: Cell<S>, marks: u16) {
-        self.cells[cell.index()][lane] = marks;
-    }
-
-    /// The position in a lane.
-    pub fn position(&self, lane: usize) -> Marks<S> {
-        Array::from_fn(|index| self.cells[index][lane])
-    }
-
-    /// Applies singles until none is left. Gives for each lane the number of candidates still to be
-    /// eliminated, or `None` for a contradiction.
-    pub fn run(&mut self) -> [Option<u32>; LANES] {
+    fn run(&mut self) -> [Option<u32>; LANES] {
         let cells = &mut *self.cells;
         self.backend.accelerate(
             #[inline(always)]
@@ -77,13 +63,6 @@ impl<S: Shape> Probe<S> {
                 })
             },
         )
-    }
-
-    /// The position after singles with its count of spare candidates, unless it is contradictory.
-    pub fn reduce(&mut self, marks: &Marks<S>) -> Option<(Marks<S>, u32)> {
-        self.load(marks);
-        let spare = self.run()[0]?;
-        Some((self.position(0), spare))
     }
 }
 

@@ -41,6 +41,9 @@ pub struct Spec {
     pub relatives: NonZeroU32,
     /// Multiplies the work spent on a puzzle before giving up.
     pub patience: NonZeroU32,
+    /// Whether idle threads of the current rayon pool may help with a rare puzzle. The puzzles do
+    /// not depend on it.
+    pub parallel: bool,
     /// The instruction set to use. The puzzles do not depend on it.
     pub backend: Backend,
 }
@@ -61,6 +64,7 @@ impl Default for Spec {
             rate: true,
             relatives: NonZeroU32::MIN,
             patience: NonZeroU32::MIN,
+            parallel: false,
             backend: Backend::best(),
         }
     }

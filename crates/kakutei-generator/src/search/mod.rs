@@ -1,31 +1,42 @@
 //! From a puzzle's number to the puzzle.
 //!
-//! Each [`Job`] has its own random stream. It first [`draw`]s unrelated puzzles and takes the first
-//! that is wanted. If none is, it [`climb`]s from the most promising; if none even had the wanted
-//! look, it first has one [`settle`]. A climb that stalls gives way to new draws.
+//! Each number has a [`Series`] of [`Trial`]s, each with its own random stream. A trial first
+//! [`draw`]s unrelated puzzles and takes the first that is wanted. If none is, it [`climb`]s from the
+//! most promising; if none even had the wanted look, it first has one [`settle`]. A climb that stalls
+//! gives way to the next trial.
 
+mod bar;
 mod climb;
+mod draft;
 mod draw;
-mod job;
 mod judge;
 mod moves;
+mod pool;
+mod series;
 mod settle;
 mod tester;
+mod trial;
 
+use std::slice;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use kakutei_core::{Puzzle, Shape, Size, Stop};
+use kakutei_core::{Puzzle, Random, Shape, Size, Stop};
 use kakutei_techniques::{Assessment, Rating};
 
-use self::job::{Candidate, Job};
+use self::draft::Draft;
 use self::judge::Judge;
+use self::series::Series;
 use self::tester::Tester;
+use self::trial::Trial;
 use crate::collector::{can_repeat, fingerprint};
 use crate::look::Look;
 use crate::probe::Probe;
 use crate::target::Target;
 use crate::{Generated, Spec, SpecError};
+
+/// How much longer than the first family the others try.
+const LATER_PATIENCE: u64 = 32;
 
 /// A [`Search`] of any size.
 pub trait AnySearch: Send {
@@ -34,76 +45,125 @@ pub trait AnySearch: Send {
     fn count_attempts_in(&mut self, counter: Arc<AtomicU64>);
 }
 
+/// One thread's search.
 pub struct Search<S: Shape> {
+    spec: Arc<Spec>,
     seed: u64,
-    look: Look<S>,
+    look: Arc<Look<S>>,
+    target: Arc<Target>,
+    can_repeat: bool,
+    attempts: Arc<AtomicU64>,
     judge: Judge<S>,
     tester: Tester<S>,
     probe: Probe<S>,
-    relatives: u64,
-    patience: u64,
-    can_repeat: bool,
-    attempts: Arc<AtomicU64>,
 }
 
 impl<S: Shape> Search<S> {
     pub fn new(spec: &Spec, seed: u64) -> Result<Self, SpecError> {
         let look = Look::new(spec)?;
         let target = Target::new(spec, &look)?;
-        Ok(Self {
-            seed,
-            patience: patience(&look, &target).saturating_mul(spec.patience.get().into()),
-            tester: Tester::new(spec, &target),
-            judge: Judge::new(spec, target, look.fewest()),
-            look,
+        Ok(Self::of(spec.clone().into(), seed, look.into(), target.into(), Arc::default()))
+    }
+
+    fn of(
+        spec: Arc<Spec>,
+        seed: u64,
+        look: Arc<Look<S>>,
+        target: Arc<Target>,
+        attempts: Arc<AtomicU64>,
+    ) -> Self {
+        Self {
+            tester: Tester::new(&spec, &target),
+            judge: Judge::new(&spec, Arc::clone(&target), look.fewest()),
             probe: Probe::new(spec.backend),
-            relatives: spec.relatives.get().into(),
-            can_repeat: can_repeat(spec),
-            attempts: Arc::default(),
-        })
+            can_repeat: can_repeat(&spec),
+            spec,
+            seed,
+            look,
+            target,
+            attempts,
+        }
     }
 
-    /// The job that finds these numbers, which are of one family.
-    fn job(&self, family: &[u64]) -> Job<S> {
-        let last = family.iter().fold(0, |last, number| last.max(number % self.relatives));
-        Job::new(self.seed, family[0] / self.relatives, last as usize + 1, self.patience)
+    /// Finds a family's puzzles, given its first trial after the draws.
+    fn complete(&mut self, family: u64, mut first: Trial<S>, stop: Stop) -> Vec<Generated> {
+        self.pursue(&mut first, stop);
+        if first.found.len() == first.quota || stop.is_requested() {
+            return first.found;
+        }
+        let standing = if family == 0 { 1 } else { LATER_PATIENCE };
+        let patience = (first.most_work * standing).saturating_mul(self.spec.patience.get().into());
+        let series = Arc::new(Series::after(first, patience));
+        let helpers = if self.spec.parallel { rayon::current_num_threads() - 1 } else { 0 };
+        (0..helpers).for_each(|_| self.call_helper(Arc::clone(&series)));
+        self.run_trials(&series, stop);
+        let found = series.close();
+        // Calls that no thread was free to answer must not pile up.
+        for _ in 0..helpers {
+            rayon::yield_local();
+        }
+        found
     }
 
-    /// Searches on after a first round of draws.
-    fn finish(&mut self, job: &mut Job<S>, stop: Stop) {
-        while job.is_open() && !stop.is_requested() {
-            let start = job.best.take().map(|(_, start)| start).or_else(|| self.settle(job, stop));
-            if let Some(start) = start {
-                self.climb(start, job, stop);
+    /// Lets an idle thread join in. It is not waited for: a thread that waits takes on other calls,
+    /// and would hold back its own puzzles until those are found too.
+    fn call_helper(&self, series: Arc<Series<S>>) {
+        let (spec, seed, look) = (self.spec.clone(), self.seed, self.look.clone());
+        let (target, attempts) = (self.target.clone(), self.attempts.clone());
+        rayon::spawn(move || {
+            if !series.is_over() {
+                Self::of(spec, seed, look, target, attempts).run_trials(&series, Stop::NEVER);
             }
-            self.draw(std::slice::from_mut(job), stop);
+        });
+    }
+
+    fn run_trials(&mut self, series: &Series<S>, stop: Stop) {
+        let is_over = || series.is_over() || stop.is_requested();
+        while !is_over() {
+            let (index, mut trial) = series.start_trial();
+            self.draw(slice::from_mut(&mut trial), Stop::when(&is_over));
+            self.pursue(&mut trial, Stop::when(&is_over));
+            series.hand_in(index, trial, is_over());
+        }
+    }
+
+    /// The part of a trial that follows its draws.
+    fn pursue(&mut self, trial: &mut Trial<S>, stop: Stop) {
+        let start = match trial.best {
+            _ if !trial.is_open() => None,
+            Some((_, best)) => Some(best),
+            None if trial.found.is_empty() => self.settle(trial, stop),
+            None => None,
+        };
+        if let Some(start) = start {
+            self.climb(start, trial, stop);
         }
     }
 
     /// Books some attempts and their work.
-    fn charge(&self, job: &mut Job<S>, attempts: usize, work: usize) {
-        job.attempts += attempts as u64;
-        job.work += work as u64;
+    fn charge(&self, trial: &mut Trial<S>, attempts: usize, work: usize) {
+        trial.spent.attempts += attempts as u64;
+        trial.spent.work += work as u64;
         self.attempts.fetch_add(attempts as u64, Ordering::Relaxed);
     }
 
-    /// Gives the job a wanted puzzle, with its rating if that is known.
+    /// Gives the trial a wanted puzzle, with its rating if that is known.
     fn keep(
         &mut self,
-        job: &mut Job<S>,
-        found: &Candidate<S>,
+        trial: &mut Trial<S>,
+        found: &Draft<S>,
         rated: Option<Assessment>,
         stop: Stop,
     ) {
         let assessment = self.judge.final_assessment(found, rated, stop);
         // A stop may have cut short this rating, or a test that would have led elsewhere.
         if !stop.is_requested() {
-            job.keep(Generated {
+            trial.keep(Generated {
                 puzzle: found.puzzle.into(),
                 solution: found.solution.into(),
                 assessment,
                 fingerprint: self.can_repeat.then(|| fingerprint(&found.puzzle)),
-                attempts: job.attempts,
+                attempts: trial.spent.attempts,
             });
         }
     }
@@ -111,19 +171,24 @@ impl<S: Shape> Search<S> {
 
 impl<S: Shape> AnySearch for Search<S> {
     fn run(&mut self, numbers: &[u64], stop: Stop) -> Vec<Generated> {
-        let relatives = self.relatives;
-        let families = Vec::from_iter(numbers.chunk_by(|a, b| a / relatives == b / relatives));
+        let relatives = u64::from(self.spec.relatives.get());
+        let family_of = |number: &u64| number / relatives;
+        let place_of = |number: &u64| (number % relatives) as usize;
+        let families = Vec::from_iter(numbers.chunk_by(|a, b| family_of(a) == family_of(b)));
+        let most_work = usual_patience(&self.look, &self.target);
+
         let mut found = Vec::with_capacity(numbers.len());
         for families in families.chunks(draw::batch_size::<S>()) {
-            let mut jobs = Vec::from_iter(families.iter().map(|family| self.job(family)));
-            self.draw(&mut jobs, stop);
-            for (job, family) in jobs.iter_mut().zip(families) {
-                self.finish(job, stop);
-                for number in *family {
-                    match job.found.get((number % relatives) as usize) {
-                        Some(member) => found.push(member.clone()),
-                        None => return found,
-                    }
+            let mut firsts = Vec::from_iter(families.iter().map(|numbers| {
+                let quota = numbers.iter().map(place_of).fold(0, usize::max) + 1;
+                Trial::new(Random::new(self.seed, family_of(&numbers[0])), quota, most_work)
+            }));
+            self.draw(&mut firsts, stop);
+            for (first, numbers) in firsts.into_iter().zip(families) {
+                let members = self.complete(family_of(&numbers[0]), first, stop);
+                for place in numbers.iter().map(place_of) {
+                    let Some(member) = members.get(place) else { return found };
+                    found.push(member.clone());
                 }
             }
         }
@@ -141,7 +206,7 @@ impl<S: Shape> AnySearch for Search<S> {
 
 /// The work to spend before calling a request hopeless: less where there is little to explore, more
 /// for ratings that are known to exist and to take long.
-fn patience<S: Shape>(look: &Look<S>, target: &Target) -> u64 {
+fn usual_patience<S: Shape>(look: &Look<S>, target: &Target) -> u64 {
     let usual = match S::SIZE {
         Size::Four => 300_000,
         Size::Six => 6_000_000,
@@ -149,7 +214,8 @@ fn patience<S: Shape>(look: &Look<S>, target: &Target) -> u64 {
         _ => 3_000_000,
     };
     let is_extreme = S::SIZE == Size::Nine && target.lowest >= Rating::from_tenths(95);
-    match look.fewest() * 100 / S::CELLS {
+    let percent_filled = look.fewest() * 100 / S::CELLS;
+    match percent_filled {
         70.. => usual / 8,
         ..40 if is_extreme => usual * 20,
         _ => usual,

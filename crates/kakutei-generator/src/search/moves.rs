@@ -24,37 +24,55 @@ impl<'a, S: Shape> Moves<'a, S> {
     pub fn with_more_clues(&self, random: &mut Random) -> Option<Grid<S>> {
         let solution =
             self.solution.filter(|_| !self.look.is_fixed() && !self.blanks.is_empty())?;
-        let cells = self.cells | self.look.symmetry.orbit(pick(&self.blanks, random));
+        let cells = self.cells | self.orbit_of(&self.blanks, random);
         (cells.len() <= self.look.most()).then(|| solution.restricted_to(cells))
     }
 
     /// A random neighbour, or `None` for an unlucky try.
     pub fn neighbour(&self, random: &mut Random) -> Option<Grid<S>> {
-        let kind = random.below(16);
-        if self.look.is_fixed() || self.blanks.is_empty() || kind < 4 {
-            let cells = (0..=kind % 2).map(|_| pick(&self.clues, random)).collect();
-            return refill(self.grid, cells, random).filter(|&grid| grid != self.grid);
+        let can_move = !self.look.is_fixed() && !self.blanks.is_empty();
+        // Of sixteen tries four change digits, one adds, one removes, and the rest move clues.
+        match random.below(if can_move { 16 } else { 4 }) {
+            0 | 1 => self.with_new_digits(1, random),
+            2 | 3 => self.with_new_digits(2, random),
+            4 => self.exchange(CellSet::empty(), self.orbit_of(&self.blanks, random), true, random),
+            5 if self.solution.is_some() => {
+                self.exchange(self.orbit_of(&self.clues, random), CellSet::empty(), true, random)
+            }
+            kind => {
+                let lost = self.orbit_of(&self.clues, random);
+                let gained = self.orbit_of(&self.blanks, random);
+                // Several new digits at once seldom leave a solution, unless they come from one.
+                self.exchange(lost, gained, kind < 8 || gained.len() > 2, random)
+            }
         }
-        let mut orbit = |cells| self.look.symmetry.orbit(pick(cells, random));
-        let (mut lost, mut gained) = (orbit(&self.clues), orbit(&self.blanks));
-        match kind {
-            4 => lost = CellSet::empty(),
-            5 if self.solution.is_some() => gained = CellSet::empty(),
-            _ => {}
-        }
+    }
+
+    fn with_new_digits(&self, count: usize, random: &mut Random) -> Option<Grid<S>> {
+        let cells = (0..count).map(|_| pick(&self.clues, random)).collect();
+        refill(self.grid, cells, random).filter(|&grid| grid != self.grid)
+    }
+
+    /// Blanks some clues and fills some blanks: from the solution if it is to be kept and is known.
+    fn exchange(
+        &self,
+        lost: CellSet<S>,
+        gained: CellSet<S>,
+        keeps_solution: bool,
+        random: &mut Random,
+    ) -> Option<Grid<S>> {
         let count = self.clues.len() + gained.len() - lost.len();
         if count < self.look.fewest().min(self.clues.len()) || count > self.look.most() {
             return None;
         }
-        let mut grid = self.grid;
-        lost.for_each(|cell| grid.set(cell, None));
-        match self.solution {
-            // Several new digits at once seldom leave a solution, unless they come from one.
-            Some(solution) if kind < 8 || gained.len() > 2 => {
-                Some(solution.restricted_to((self.cells - lost) | gained))
-            }
-            _ => refill(grid, gained, random),
+        match self.solution.filter(|_| keeps_solution) {
+            Some(solution) => Some(solution.restricted_to((self.cells - lost) | gained)),
+            None => refill(self.grid.restricted_to(self.cells - lost), gained, random),
         }
+    }
+
+    fn orbit_of(&self, cells: &[Cell<S>], random: &mut Random) -> CellSet<S> {
+        self.look.symmetry.orbit(pick(cells, random))
     }
 }
 

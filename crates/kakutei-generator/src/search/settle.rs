@@ -3,48 +3,51 @@
 //! This is how sparse patterns and low clue counts are reached. The cost is the number of
 //! candidates that singles leave, which is far cheaper than counting solutions.
 
-use kakutei_core::{Cell, Shape, Solutions, Stop};
+use kakutei_core::{Shape, Solutions, Stop};
 
 use super::moves::Moves;
-use super::{Candidate, Job, Search};
+use super::{Draft, Search, Trial};
 use crate::fill;
-use crate::probe::{self, LANES};
+use crate::probe::LANES;
+
+/// The steps without a new least cost after which to start afresh.
+const LONGEST_STALL: usize = 3000;
+/// The chance of a step uphill halves with every so many candidates that it adds.
+const TEMPERATURE: u32 = 3;
+/// The tries at scattering the wanted number of symmetric clues.
+const SCATTERINGS: usize = 64;
 
 impl<S: Shape> Search<S> {
-    pub(super) fn settle(&mut self, job: &mut Job<S>, stop: Stop) -> Option<Candidate<S>> {
-        let cells =
-            job.cells.or_else(|| (0..64).find_map(|_| self.look.scatter(&mut job.random)))?;
-        let mut grid = fill::solution(&mut job.random).restricted_to(cells);
-        let mut cost = self.probe.reduce(&probe::marks(&grid))?.1;
+    /// A draft with the trial's clue cells, or with any that have the wanted look.
+    pub(super) fn settle(&mut self, trial: &mut Trial<S>, stop: Stop) -> Option<Draft<S>> {
+        let cells = trial
+            .cells
+            .or_else(|| (0..SCATTERINGS).find_map(|_| self.look.scatter(&mut trial.random)))?;
+        let mut grid = fill::solution(&mut trial.random).restricted_to(cells);
+        let mut cost = self.probe.spare_candidates(&[grid])[0]?;
         let (mut least_cost, mut stalled) = (cost, 0);
 
-        while stalled < 3000 && job.is_open() && !stop.is_requested() {
+        while stalled < LONGEST_STALL && trial.is_open() && !stop.is_requested() {
             let moves = Moves::new(&self.look, grid, None);
-            let tries = (0..4 * LANES).filter_map(|_| moves.neighbour(&mut job.random));
+            let tries = (0..4 * LANES).filter_map(|_| moves.neighbour(&mut trial.random));
             let neighbours: Vec<_> = tries.take(LANES).collect();
-            self.probe.load(&probe::marks(&grid));
-            for (lane, neighbour) in neighbours.iter().enumerate() {
-                let marks = probe::marks(neighbour);
-                Cell::all().for_each(|cell| self.probe.set(lane, cell, marks[cell.index()]));
-            }
-            let costs = self.probe.run();
-            self.charge(job, neighbours.len(), LANES / 2);
+            let costs = self.probe.spare_candidates(&neighbours);
+            self.charge(trial, neighbours.len(), LANES / 2);
             stalled += 1;
 
-            // A step uphill is taken with a chance that halves with every few candidates.
-            let tolerance = job.random.bits().leading_zeros() * 3;
+            let tolerance = trial.random.bits().leading_zeros() * TEMPERATURE;
             let steps =
                 neighbours.into_iter().zip(costs).filter_map(|(grid, cost)| Some((grid, cost?)));
             let Some((next, next_cost)) = steps.min_by_key(|&(_, cost)| cost) else { continue };
             if next_cost > cost + tolerance {
                 continue;
             }
-            self.charge(job, 0, 4);
+            self.charge(trial, 0, 4);
             match self.tester.solve(&[next], stop)[0] {
                 Solutions::None => continue,
                 Solutions::Multiple => (grid, cost) = (next, next_cost),
                 Solutions::Unique(solution) => {
-                    let mut found = Candidate::new(next, solution);
+                    let mut found = Draft::new(next, solution);
                     self.tester.count_surplus(vec![&mut found], stop);
                     return Some(found);
                 }

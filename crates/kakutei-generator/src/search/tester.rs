@@ -2,9 +2,12 @@
 
 use kakutei_core::{Board, CellSet, Dig, Dug, Effort, Grid, Shape, Size, Solutions, Solver, Stop};
 
-use super::job::Candidate;
+use super::draft::Draft;
 use crate::target::Target;
 use crate::{Spec, Symmetry};
+
+/// A 16x16 neighbour that needs more guesses than this is seldom worth having.
+const SIXTEEN_NEIGHBOUR: Effort = Effort::guesses(50);
 
 pub struct Tester<S: Shape> {
     solver: Solver<S>,
@@ -16,7 +19,7 @@ pub struct Tester<S: Shape> {
 
 impl<S: Shape> Tester<S> {
     pub fn new(spec: &Spec, target: &Target) -> Self {
-        // A 16x16 puzzle dug with few guesses stays within the rater's reach.
+        // The fewer guesses each removal takes to prove, the easier a 16x16 puzzle tends to be.
         let effort = match target.lowest.tenths() {
             _ if S::SIZE != Size::Sixteen => Effort::UNLIMITED,
             _ if spec.minimal => Effort::STANDARD,
@@ -33,7 +36,7 @@ impl<S: Shape> Tester<S> {
     pub fn solve(&mut self, grids: &[Grid<S>], stop: Stop) -> Vec<Solutions<S>> {
         let mut answers = Vec::with_capacity(grids.len());
         if S::SIZE == Size::Sixteen {
-            let effort = Effort::guesses(50).until(stop);
+            let effort = SIXTEEN_NEIGHBOUR.until(stop);
             let mut solve = |grid| self.solver.try_solve(&Board::new(grid), effort);
             answers.extend(grids.iter().map(|grid| solve(grid).unwrap_or(Solutions::Multiple)));
         } else {
@@ -55,15 +58,15 @@ impl<S: Shape> Tester<S> {
         dug
     }
 
-    /// Fills in each candidate's surplus, if the puzzles must be minimal.
-    pub fn count_surplus(&mut self, candidates: Vec<&mut Candidate<S>>, stop: Stop) {
+    /// Fills in each draft's surplus, if the puzzles must be minimal.
+    pub fn count_surplus(&mut self, drafts: Vec<&mut Draft<S>>, stop: Stop) {
         let Some(groups) = &self.single_cells else { return };
-        let digs = Vec::from_iter(candidates.iter().map(|candidate| candidate.dig(groups, 0)));
+        let digs = Vec::from_iter(drafts.iter().map(|draft| draft.dig(groups, 0)));
         let mut dug = Vec::new();
         self.solver.dig_batch(&digs, self.effort.until(stop), &mut dug);
-        for (candidate, dug) in candidates.into_iter().zip(dug) {
-            let removed = candidate.puzzle.clue_count() - dug.clues.len();
-            candidate.surplus = removed + usize::from(dug.gave_up);
+        for (draft, dug) in drafts.into_iter().zip(dug) {
+            let removed = draft.puzzle.clue_count() - dug.clues.len();
+            draft.surplus = removed + usize::from(dug.gave_up);
         }
     }
 }

@@ -41,6 +41,19 @@ fn any_split_of_the_numbers_on_any_backend_gives_the_same_puzzles() {
 }
 
 #[test]
+fn helping_threads_change_no_puzzle() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    // Each of these takes several trials.
+    for options in ["clues=18 no-rate", "size=6 clues=8 grade=medium relatives=40"] {
+        let mut spec = spec(options);
+        let alone = run(&spec, [0, 1, 39]);
+        spec.parallel = true;
+        assert_eq!(pool.install(|| run(&spec, [0, 1, 39])), alone, "{options}");
+        assert_eq!(alone.len(), 3, "{options}");
+    }
+}
+
+#[test]
 fn leaving_out_the_rating_changes_no_puzzle() {
     let puzzles = |options| Vec::from_iter(run(&spec(options), 0..5).into_iter().map(|f| f.puzzle));
     assert_eq!(puzzles("grade=hard"), puzzles("grade=hard no-rate"));

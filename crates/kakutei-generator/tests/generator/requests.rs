@@ -32,7 +32,7 @@ fn looks() {
 #[test]
 fn difficulties() {
     check(&["grade=easy", "grade=medium,diabolical", "rating=4.0..5.0", "rating=1.0"], 4);
-    check(&["technique=x-wing", "technique=bug", "technique=nishio", "rating=8.8.."], 1);
+    check(&["technique=x-wing", "technique=bug", "technique=nishio", "rating=9.."], 1);
     check(&["techniques=naked-single", "techniques=singles,fish technique=fish"], 2);
 }
 
@@ -68,6 +68,12 @@ fn a_range_of_clue_counts_is_used_from_end_to_end() {
     let puzzles = generate(&spec("clues=30..34 no-rate"), 100);
     let counts: HashSet<_> = puzzles.iter().map(|found| found.puzzle.clue_count()).collect();
     assert_eq!(counts, HashSet::from_iter(30..=34));
+}
+
+#[test]
+fn a_full_grid_has_no_grade() {
+    let puzzles = generate(&spec("clues=80..81 grade=easy"), 20);
+    assert!(puzzles.iter().all(|found| found.puzzle.clue_count() == 80));
 }
 
 #[test]
