@@ -67,7 +67,7 @@ impl Collector {
 ///
 /// Digging a 9x9 grid reaches over 10^25 classes, none of them often, and each standard grade has
 /// a fair share of them.
-pub(crate) fn can_repeat(spec: &Spec) -> bool {
+fn can_repeat(spec: &Spec) -> bool {
     let is_dug_freely = spec.size == Size::Nine
         && spec.layout == Layout::Free
         && spec.clues.is_none()
@@ -78,10 +78,15 @@ pub(crate) fn can_repeat(spec: &Spec) -> bool {
     !(is_dug_freely && is_common && spec.relatives.get() == 1)
 }
 
-/// FNV-1a over the minlex form. 16x16 has none, but there each search starts from its own grid
+/// A hash that the puzzles share which this spec counts as repeats, unless it can have none.
+///
+/// It is FNV-1a over the minlex form. 16x16 has none, but there each search starts from its own grid
 /// among some 10^70 classes, so the clues themselves will do.
-pub(crate) fn fingerprint<S: Shape>(puzzle: &Grid<S>) -> u64 {
-    let form = canonical(puzzle).unwrap_or(*puzzle);
+pub(crate) fn fingerprint<S: Shape>(spec: &Spec, puzzle: &Grid<S>) -> Option<u64> {
+    if !can_repeat(spec) {
+        return None;
+    }
+    let form = if spec.allow_equivalent { *puzzle } else { canonical(puzzle).unwrap_or(*puzzle) };
     let mix = |hash: u64, &value: &u8| (hash ^ u64::from(value)).wrapping_mul(0x100_0000_01B3);
-    form.values().iter().fold(0xCBF2_9CE4_8422_2325, mix)
+    Some(form.values().iter().fold(0xCBF2_9CE4_8422_2325, mix))
 }

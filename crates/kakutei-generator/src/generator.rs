@@ -20,8 +20,9 @@ pub struct Generated {
     pub solution: Puzzle,
     /// Its rating, if [`Spec::rate`] was set. On 16x16 it may have run out of its budget.
     pub assessment: Option<Assessment>,
-    /// A hash that equivalent puzzles share. It is `None` where puzzles are so many that even a
-    /// billion will hold no equivalent pair, so that nothing need be remembered.
+    /// A hash that equivalent puzzles share, or with [`Spec::allow_equivalent`] equal ones. It is
+    /// `None` where puzzles are so many that even a billion will hold no such pair, so that nothing
+    /// need be remembered.
     pub fingerprint: Option<u64>,
     /// The grids tried for it, whether drawn afresh or reached from a neighbour.
     pub attempts: u64,

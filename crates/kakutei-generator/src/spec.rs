@@ -39,6 +39,8 @@ pub struct Spec {
     pub rate: bool,
     /// The puzzles to keep from one search. Above 1, so many in a row may be near-copies.
     pub relatives: NonZeroU32,
+    /// Whether puzzles need only differ as written. Small boards have few that are not equivalent.
+    pub allow_equivalent: bool,
     /// Multiplies the work spent on a puzzle before giving up.
     pub patience: NonZeroU32,
     /// Whether idle threads of the current rayon pool may help with a rare puzzle. The puzzles do
@@ -63,6 +65,7 @@ impl Default for Spec {
             techniques: TechniqueSet::ALL,
             rate: true,
             relatives: NonZeroU32::MIN,
+            allow_equivalent: false,
             patience: NonZeroU32::MIN,
             parallel: false,
             backend: Backend::best(),

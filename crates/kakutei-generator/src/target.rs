@@ -103,7 +103,8 @@ fn kin_of(hardest: TechniqueSet, ratings: &[Rating]) -> Vec<Technique> {
     families.dedup();
     let is_kin =
         |technique: &Technique| families.len() <= 2 && families.contains(&technique.family());
-    Technique::all().filter(is_kin).collect()
+    // Nearly every puzzle has a hidden single, so that is no sign of anything.
+    Technique::all().filter(is_kin).filter(|&kin| kin != Technique::HIDDEN_SINGLE).collect()
 }
 
 /// Keeps the wanted ratings, or if there is none refuses with the fault found in the former ones.

@@ -45,8 +45,9 @@ pub enum Stage {
     TooEasy,
     /// It gets stuck before any such step. Its neighbours get stuck in other ways.
     Stuck,
-    /// It has a step of the same family: a swordfish lies near a jellyfish.
-    Akin,
+    /// It has a step of the same family: a swordfish lies near a jellyfish. The later in the
+    /// family the better.
+    Akin(usize),
     /// It has a wanted step, but gets stuck later. A well-placed clue may carry it through.
     Unfinished,
     /// It has the wanted difficulty.
@@ -184,11 +185,10 @@ impl<S: Shape> Judge<S> {
         let is_used = |&technique: &Technique| {
             assessment.counts.as_ref().is_some_and(|counts| counts.get(technique) > 0)
         };
+        let reached = assessment.er.map_or(0, Rating::tenths).into();
         match (self.target.kin.iter().rposition(is_used), assessment.outcome) {
-            (Some(rank), _) => (Stage::Akin, rank as i64),
-            (None, Outcome::Solved) => {
-                (Stage::TooEasy, assessment.er.map_or(0, Rating::tenths).into())
-            }
+            (Some(rank), _) => (Stage::Akin(rank), reached),
+            (None, Outcome::Solved) => (Stage::TooEasy, reached),
             (None, _) => (Stage::Stuck, 0),
         }
     }

@@ -29,7 +29,7 @@ use self::judge::Judge;
 use self::series::Series;
 use self::tester::Tester;
 use self::trial::Trial;
-use crate::collector::{can_repeat, fingerprint};
+use crate::collector::fingerprint;
 use crate::look::Look;
 use crate::probe::Probe;
 use crate::target::Target;
@@ -51,7 +51,6 @@ pub struct Search<S: Shape> {
     seed: u64,
     look: Arc<Look<S>>,
     target: Arc<Target>,
-    can_repeat: bool,
     attempts: Arc<AtomicU64>,
     judge: Judge<S>,
     tester: Tester<S>,
@@ -76,7 +75,6 @@ impl<S: Shape> Search<S> {
             tester: Tester::new(&spec, &target),
             judge: Judge::new(&spec, Arc::clone(&target), look.fewest()),
             probe: Probe::new(spec.backend),
-            can_repeat: can_repeat(&spec),
             spec,
             seed,
             look,
@@ -162,7 +160,7 @@ impl<S: Shape> Search<S> {
                 puzzle: found.puzzle.into(),
                 solution: found.solution.into(),
                 assessment,
-                fingerprint: self.can_repeat.then(|| fingerprint(&found.puzzle)),
+                fingerprint: fingerprint(&self.spec, &found.puzzle),
                 attempts: trial.spent.attempts,
             });
         }
@@ -196,7 +194,7 @@ impl<S: Shape> AnySearch for Search<S> {
     }
 
     fn fingerprint(&self, puzzle: &Puzzle) -> Option<u64> {
-        puzzle.grid::<S>().filter(|_| self.can_repeat).as_ref().map(fingerprint)
+        fingerprint(&self.spec, &puzzle.grid::<S>()?)
     }
 
     fn count_attempts_in(&mut self, counter: Arc<AtomicU64>) {

@@ -26,6 +26,7 @@ fn spec(options: &str) -> Spec {
             ("technique", names) => spec.hardest = names.parse().unwrap(),
             ("techniques", names) => spec.techniques = names.parse().unwrap(),
             ("relatives", count) => spec.relatives = count.parse().unwrap(),
+            ("allow-equivalent", _) => spec.allow_equivalent = true,
             ("no-rate", _) => spec.rate = false,
             _ => panic!("unknown option {option}"),
         }

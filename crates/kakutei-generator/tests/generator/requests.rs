@@ -45,7 +45,7 @@ fn looks_and_difficulties_together() {
             "clues=50 grade=diabolical",
             "clues=21 grade=hard",
             "symmetry=rot90 minimal grade=medium",
-            &format!("{PATTERN} symmetry=full grade=easy"),
+            &format!("{PATTERN} symmetry=full grade=hard"),
         ],
         2,
     );
@@ -80,6 +80,7 @@ fn a_full_grid_has_no_grade() {
 fn a_small_board_runs_out_of_classes() {
     assert_eq!(generate(&spec("size=4 clues=16"), 10).len(), 2);
     assert_eq!(generate(&spec("size=4 clues=4"), 100).len(), 13);
+    assert_eq!(generate(&spec("size=4 clues=16 allow-equivalent"), 1000).len(), 288);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use super::job::{Find, Finds, Gap, Job};
 use super::rows::puzzle_in;
 use crate::progress::Progress;
 use crate::shard::{Shard, ShardWriter};
-use crate::summary::{Totals, speed};
+use crate::summary::{Totals, counted, speed};
 use crate::{interrupt, pipeline};
 
 /// Puzzles that take a thread this long are too dear to drop for having been found out of turn.
@@ -181,8 +181,9 @@ impl Harvest {
 /// "5200 attempts, yield 1 in 52".
 pub fn effort(job: &Job, puzzles: u64) -> String {
     let attempts = job.attempts.load(Relaxed);
+    let tried = counted(attempts, "attempt");
     match puzzles {
-        0 => format!("{attempts} attempts"),
-        _ => format!("{attempts} attempts, yield 1 in {:.0}", attempts as f64 / puzzles as f64),
+        0 => tried,
+        _ => format!("{tried}, yield 1 in {:.0}", attempts as f64 / puzzles as f64),
     }
 }

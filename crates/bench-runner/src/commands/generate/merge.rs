@@ -29,7 +29,7 @@ pub fn merge(
     quiet: bool,
 ) -> Result<Exit> {
     let request = Request::from_identity(&shared.identity)?;
-    let (spec, seed) = (request.spec(machine.backend())?, request.seed.unwrap_or_default());
+    let (spec, seed) = (request.spec(machine)?, request.seed.unwrap_or_default());
     let mut harvest =
         Harvest::new(Generator::new(&spec, seed)?, request.count, None, State::default());
 

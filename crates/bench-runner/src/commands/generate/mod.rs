@@ -80,7 +80,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let started = Instant::now();
-    let spec = args.request.spec(args.machine.backend())?;
+    let spec = args.request.spec(&args.machine)?;
     // Nine digits are few enough to type again.
     let seed = args.request.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
     let generator = Generator::new(&spec, seed)?;
@@ -193,7 +193,8 @@ fn conclude(harvest: &Harvest, shortfall: Option<Shortfall>) -> Exit {
              options, or raise --patience"
         }
         Shortfall::OnlyRepeats => {
-            "the search finds only puzzles equivalent to those it has, so there are probably no more"
+            "the search finds only repeats of the puzzles it has, so there are probably no more; \
+             equivalent puzzles count as repeats without --allow-equivalent"
         }
     };
     say(format_args!("{missing} of {} missing: {cause}", counted(wanted, "puzzle")));

@@ -10,11 +10,11 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Parser;
 use kakutei_core::Size;
-use kakutei_core::simd::Backend;
 use kakutei_generator::{Layout, Pattern, Spec, Symmetry, parse_clues, parse_ratings};
 use kakutei_techniques::{Grade, GradeScale, Rating, TechniqueSet};
 
 use crate::identity::Identity;
+use crate::machine::MachineArgs;
 use crate::output::OutputArgs;
 
 /// Far above any drawing of one grid.
@@ -87,13 +87,17 @@ pub struct Request {
     #[arg(long, value_name = "N", default_value = "1", help_heading = "Search")]
     relatives: NonZeroU32,
 
+    /// Puzzles need only differ as written; small boards have few that are not equivalent
+    #[arg(long, help_heading = "Search")]
+    allow_equivalent: bool,
+
     /// Search N times as long before giving up
     #[arg(long, value_name = "N", default_value = "1", help_heading = "Search")]
     patience: NonZeroU32,
 }
 
 impl Request {
-    pub fn spec(&self, backend: Backend) -> Result<Spec> {
+    pub fn spec(&self, machine: &MachineArgs) -> Result<Spec> {
         let mut spec = Spec::default();
         spec.layout = self.layout.clone().unwrap_or_default();
         if let Some(pattern) = &self.pattern {
@@ -114,8 +118,10 @@ impl Request {
         spec.techniques = self.techniques.unwrap_or(TechniqueSet::ALL);
         spec.rate = !self.no_rate;
         spec.relatives = self.relatives;
+        spec.allow_equivalent = self.allow_equivalent;
         spec.patience = self.patience;
-        spec.backend = backend;
+        spec.parallel = machine.threads() > 1;
+        spec.backend = machine.backend();
         Ok(spec)
     }
 
@@ -138,6 +144,7 @@ impl Request {
             .with_optional("--technique", self.technique)
             .with_optional("--techniques", self.techniques)
             .with("--relatives", self.relatives)
+            .with_optional("--allow-equivalent", self.allow_equivalent.then_some(FLAG_SET))
             .with("--patience", self.patience)
     }
 
@@ -183,7 +190,7 @@ mod tests {
     fn the_record_holds_every_option() {
         let shared = "-n 7 --seed 3 --no-rate --size 4 --clues 5.. --symmetry flip --minimal \
             --rating ..4.2 --grade easy,hard --grade-cutoffs 2,3,4,5 --technique fish \
-            --techniques kakutei,dynamic --relatives 2 --patience 3";
+            --techniques kakutei,dynamic --relatives 2 --allow-equivalent --patience 3";
         for layout in ["--layout=stride", "--pattern=-xx-x--xx--x-xx-"] {
             let request = Request::parse_from(shared.split_whitespace().chain([layout]));
             let recorded = Request::from_identity(&request.identity(3)).unwrap();
