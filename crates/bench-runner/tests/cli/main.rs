@@ -4,6 +4,7 @@ mod bench;
 mod dedupe;
 mod explain;
 mod fixtures;
+mod generate;
 mod manual;
 #[cfg(unix)]
 mod outputs;

@@ -42,6 +42,30 @@ fn merged_shards_are_the_unsharded_report() {
 }
 
 #[test]
+fn merged_shards_of_generate_are_the_unsharded_report() {
+    let folder = Folder::with(&[]);
+    for (options, count, extension) in [
+        ("-n 50 --grade hard", 3, "csv"),
+        ("-n 2 --no-rate --output-format lines", 3, "txt"),
+        ("-n 9 --clues 21 --relatives 4", 2, "jsonl"),
+        // Here shards repeat each other, and in the last there are too few classes.
+        ("-n 30 --size 4", 4, "csv.gz"),
+        ("-n 30 --size 4 --clues 4", 2, "csv"),
+    ] {
+        let command = format!("generate --seed 3 {options}");
+        let whole = folder.kakutei(&format!("{command} -o whole.{extension}")).run();
+        let shards = run_shards(&folder, &command, count, extension);
+        let merged = folder.kakutei(&format!("merge {shards} -o merged.{extension}")).run();
+        assert_eq!(merged.code, whole.code, "{options}: {}", merged.stderr);
+        let file = |name: &str| folder.read(&format!("{name}.{extension}"));
+        assert!(file("merged") == file("whole"), "{options}");
+    }
+    folder.kakutei("generate --seed 4 -n 30 --size 4 --clues 4 --shard 2/2 -o 2.csv").stdout();
+    folder.kakutei("merge 1.csv 2.csv").fails_with("--seed");
+    folder.kakutei("generate --shard 1/2").fails_with("--seed");
+}
+
+#[test]
 fn shards_may_read_and_write_pipes() {
     let (folder, input) = (Folder::with(&[]), lines([MEDIUM, HARD, MEDIUM]));
     for number in [1, 2] {
