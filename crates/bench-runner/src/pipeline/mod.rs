@@ -9,6 +9,7 @@
 //! the slow item spawns. Chunks are never rayon jobs themselves: a worker waiting in a `join`
 //! would steal one, and leave its own item half done beneath it.
 
+mod idle;
 mod schedule;
 #[cfg(test)]
 mod tests;

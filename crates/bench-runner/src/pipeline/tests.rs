@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
 
+use super::schedule::Schedule;
 use super::*;
 
 /// Passes numbers through, calling a hook on each.
@@ -87,6 +88,25 @@ fn one_slow_item_stalls_neither_its_own_chunk_nor_later_ones() {
         _ => drop(others_done.fetch_add(1, SeqCst)),
     });
     assert!(seen.into_iter().eq(0..10_000));
+}
+
+#[test]
+fn the_output_that_piles_up_behind_a_slow_item_is_bounded() {
+    let mut schedule = Schedule::<Range<usize>, Vec<u8>>::new(2);
+    let _slow = schedule.number_chunk();
+    let mut mebibytes_by = |now| {
+        let run_ahead = |_: &_| {
+            schedule.has_room(now) && {
+                let chunk = schedule.number_chunk();
+                let work = schedule.open(chunk, 0..1, now);
+                schedule.hand_in(work.place(0), Some(work.place(1)), Vec::with_capacity(1 << 20));
+                true
+            }
+        };
+        (0..1000).take_while(run_ahead).count()
+    };
+    assert_eq!(mebibytes_by(0), 7);
+    assert_eq!(7 + mebibytes_by(1000), 24);
 }
 
 #[test]

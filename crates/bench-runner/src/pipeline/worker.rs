@@ -2,21 +2,20 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Barrier, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Barrier, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{mem, process, thread};
 
 use anyhow::Result;
 use kakutei_core::Stop;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::Yield;
 
+use super::idle::Idle;
 use super::schedule::{Place, Schedule, TICK, Work};
 use super::{Ending, Job};
 use crate::exit::say;
 use crate::interrupt;
 
-/// How long a worker waits for its turn before it offers itself to rayon.
-const BRIEF_WAIT: Duration = Duration::from_micros(500);
 /// How often the sink is called even if there is nothing to write.
 const HEARTBEAT_TICKS: u64 = 5;
 /// After Ctrl-C, how long a worker may stay blocked on a pipe before the process just exits.
@@ -30,12 +29,13 @@ type Guard<'g, 'a, J> = MutexGuard<'g, State<'a, J>>;
 pub struct Crew<'a, J: Job> {
     job: &'a J,
     state: Mutex<State<'a, J>>,
+    /// Counts the changes of the state. It is raised under the lock, and can be watched without it.
+    changes: AtomicU64,
     changed: Condvar,
     all_left: Condvar,
     all_present: Barrier,
     ticks: AtomicU64,
     halted: AtomicBool,
-    waiting_room: OnceLock<Option<ThreadPool>>,
 }
 
 struct State<'a, J: Job> {
@@ -48,8 +48,7 @@ struct State<'a, J: Job> {
     source_result: Option<Result<()>>,
     /// How the sink ended the run.
     sink_result: Option<Result<()>>,
-    changes: u64,
-    waiting: usize,
+    napping: usize,
     working: usize,
 }
 
@@ -69,16 +68,15 @@ impl<'a, J: Job> Crew<'a, J> {
                 sink: Some(sink),
                 source_result: None,
                 sink_result: None,
-                changes: 0,
-                waiting: 0,
+                napping: 0,
                 working: threads,
             }),
+            changes: AtomicU64::new(0),
             changed: Condvar::new(),
             all_left: Condvar::new(),
             all_present: Barrier::new(threads),
             ticks: AtomicU64::new(0),
             halted: AtomicBool::new(false),
-            waiting_room: OnceLock::new(),
         }
     }
 
@@ -107,7 +105,7 @@ impl<'a, J: Job> Crew<'a, J> {
                 state.schedule.note_writing(now);
             }
             if self.should_stop() || (state.source.is_some() && state.schedule.has_room(now)) {
-                self.announce(&mut state);
+                self.announce(&state);
             }
             if now.is_multiple_of(HEARTBEAT_TICKS) && !self.should_stop() {
                 self.heartbeat(state);
@@ -136,6 +134,7 @@ impl<'a, J: Job> Crew<'a, J> {
         worker: &mut J::Worker,
         mut current: Option<Arc<Work<J::Batch>>>,
     ) -> Option<Arc<Work<J::Batch>>> {
+        let mut idle = None;
         loop {
             let mut state = self.lock();
             if state.sink.is_some() && state.schedule.is_next_ready() {
@@ -157,7 +156,7 @@ impl<'a, J: Job> Crew<'a, J> {
             } else if let Some(work) = state.schedule.oldest_open() {
                 return Some(work);
             } else {
-                self.wait(state);
+                self.wait(state, idle.get_or_insert_with(Idle::new));
             }
         }
     }
@@ -165,7 +164,7 @@ impl<'a, J: Job> Crew<'a, J> {
     fn read(&self, worker: &mut J::Worker, source: Source<'a, J>) -> Option<Arc<Work<J::Batch>>> {
         let chunk = source.next().transpose();
         let mut state = self.lock();
-        self.announce(&mut state);
+        self.announce(&state);
         let Ok(Some(chunk)) = chunk else {
             // Ctrl-C also ends the program that feeds a pipe, and that is not the end of the input.
             state.source_result = (!interrupt::is_requested()).then(|| chunk.map(drop));
@@ -215,7 +214,7 @@ impl<'a, J: Job> Crew<'a, J> {
 
     /// If another worker is writing, that one will find what is ready.
     fn write_what_is_ready<'g>(&'g self, mut state: Guard<'g, 'a, J>) {
-        self.announce(&mut state);
+        self.announce(&state);
         while let Some(sink) = state.sink.take() {
             let Some(mut piece) = state.schedule.take_next(self.now()) else {
                 return state.sink = Some(sink);
@@ -242,7 +241,7 @@ impl<'a, J: Job> Crew<'a, J> {
         drop(state);
         let written = sink(piece);
         let mut state = self.lock();
-        self.announce(&mut state);
+        self.announce(&state);
         if matches!(written, Ok(ControlFlow::Continue(()))) {
             state.sink = Some(sink);
         } else {
@@ -252,30 +251,28 @@ impl<'a, J: Job> Crew<'a, J> {
         state
     }
 
-    /// Sleeps until the state changes, running other workers' rayon jobs meanwhile.
-    fn wait(&self, mut state: Guard<'_, 'a, J>) {
-        let seen = state.changes;
-        let unchanged = |state: &mut State<'a, J>| state.changes == seen;
-        state.waiting += 1;
-        let (mut state, waited) =
-            unpoisoned(self.changed.wait_timeout_while(state, BRIEF_WAIT, unchanged));
-        if waited.timed_out() {
-            drop(state);
-            // A rayon worker that waits for another pool goes on stealing from its own.
-            let sleep = || drop(self.changed.wait_while(self.lock(), unchanged));
-            let build = || ThreadPoolBuilder::new().num_threads(1).build().ok();
-            match self.waiting_room.get_or_init(build) {
-                Some(room) => room.install(sleep),
-                None => sleep(),
+    /// Waits until the state changes, running other workers' rayon jobs meanwhile.
+    fn wait(&self, state: Guard<'_, 'a, J>, idle: &mut Idle) {
+        let seen = self.changes.load(Relaxed);
+        let unchanged = || self.changes.load(Relaxed) == seen;
+        drop(state);
+        while unchanged() {
+            if rayon::yield_now() == Some(Yield::Executed) {
+                *idle = Idle::after_helping();
+            } else if let Some(nap) = idle.nap() {
+                let mut state = self.lock();
+                state.napping += 1;
+                state = unpoisoned(self.changed.wait_timeout_while(state, nap, |_| unchanged())).0;
+                state.napping -= 1;
+            } else {
+                thread::yield_now();
             }
-            state = self.lock();
         }
-        state.waiting -= 1;
     }
 
-    fn announce(&self, state: &mut State<'a, J>) {
-        state.changes += 1;
-        if state.waiting > 0 {
+    fn announce(&self, state: &State<'a, J>) {
+        self.changes.fetch_add(1, Relaxed);
+        if state.napping > 0 {
             self.changed.notify_all();
         }
     }
@@ -306,7 +303,7 @@ impl<J: Job> Drop for Leaving<'_, '_, J> {
         let crew = self.0;
         crew.halted.fetch_or(thread::panicking(), Relaxed);
         let mut state = crew.lock();
-        crew.announce(&mut state);
+        crew.announce(&state);
         state.working -= 1;
         if state.working == 0 {
             crew.all_left.notify_one();

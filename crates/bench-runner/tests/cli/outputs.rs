@@ -89,6 +89,16 @@ fn rows_come_out_while_the_input_is_still_open() {
 }
 
 #[test]
+fn a_request_to_end_is_answered_while_the_input_is_silent() {
+    let mut child = kakutei(&["rate", "--format", "lines", "--output-format", "lines"]).spawn();
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(lines([MEDIUM]).as_bytes()).unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0; 82]).unwrap();
+    signal(&child, "TERM");
+    assert_eq!(Run::of(child).code, 143);
+}
+
+#[test]
 fn ctrl_c_ends_a_nested_search_and_keeps_the_rows_before_it() {
     let input = lines([MEDIUM]) + &lines([NESTED]).repeat(5000);
     let folder = Folder::with(&[("in.txt", &input), ("out.csv", "precious")]);
@@ -96,7 +106,7 @@ fn ctrl_c_ends_a_nested_search_and_keeps_the_rows_before_it() {
     wait_until(|| folder.holds("out.csv.kakutei-part", MEDIUM));
     signal(&child, "INT");
     let run = Run::of(child);
-    assert_eq!(run.code, 130);
+    assert!(run.code == 130 && run.stderr.contains("with --resume"), "{run:?}");
     assert_eq!(folder.text("out.csv"), "precious");
     assert!(folder.text("out.csv.kakutei-part").contains(MEDIUM));
 }
