@@ -27,8 +27,8 @@ impl Progress {
     /// Moves the bar. The message is only made if there is a bar.
     pub fn update(&self, position: u64, message: impl FnOnce() -> String) {
         if let Some(bar) = &self.0 {
-            bar.set_position(position);
             bar.set_message(message());
+            bar.set_position(position);
         }
     }
 

@@ -352,7 +352,7 @@ mod tests {
                 Some("no solution: r1c4 has no candidate left"),
             ),
             (
-                "12....1.......2.",
+                &EASY.replacen("5.1", "581", 1),
                 Status::NoSolution,
                 Some("no solution, although no two clues clash"),
             ),

@@ -9,6 +9,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 
 pub use self::compress::decompressed;
 use self::compress::{Codec, Compressor};
@@ -24,7 +25,7 @@ use crate::interrupt;
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
     /// Write to FILE, replacing it only once the run is complete; .gz and .zst are compressed
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = report_path())]
     pub output: Option<PathBuf>,
 
     /// The form of the rows [default: by FILE's extension, or else csv]
@@ -62,6 +63,20 @@ impl OutputArgs {
     pub fn table(&self, names: &[impl AsRef<str>], bare: usize) -> Table {
         Table::new(self.format(), names, bare, !self.no_formula_guard)
     }
+}
+
+/// Refuses a name that promises a binary format, before hours of work go into a text file.
+fn report_path() -> impl TypedValueParser<Value = PathBuf> {
+    const NOT_WRITTEN: [&str; 8] = ["xlsx", "xls", "ods", "parquet", "zip", "7z", "xz", "bz2"];
+    PathBufValueParser::new().try_map(|path| {
+        let extension = path.extension().unwrap_or_default();
+        match NOT_WRITTEN.iter().find(|name| extension.eq_ignore_ascii_case(name)) {
+            Some(name) => Err(format!(
+                ".{name} is not written; use .csv or .jsonl, and .gz or .zst to compress"
+            )),
+            None => Ok(path),
+        }
+    })
 }
 
 /// The regular file that `-o` names, with links resolved; `None` for standard output or a device.

@@ -26,6 +26,13 @@ fn ratings_are_ses_on_any_thread_count_and_backend() {
 }
 
 #[test]
+fn a_hard_puzzle_has_the_same_rating_and_steps_when_threads_share_it() {
+    let alone = rate(&["--with", "counts", "-j", "1"], &[NESTED]);
+    assert_eq!(alone.column("er"), ["10.6"]);
+    assert_eq!(rate(&["--with", "counts", "-j", "4"], &[NESTED]).rows, alone.rows);
+}
+
+#[test]
 fn a_bad_row_keeps_its_place_and_tells_its_line_and_reason() {
     let full = solution_of(HARD);
     let input = lines([MEDIUM, "", &MEDIUM[1..], CLASHING, AMBIGUOUS, UNSOLVABLE, &full, HARD]);
@@ -122,6 +129,7 @@ fn a_faulty_command_line_fails_before_any_output() {
         (["--timeout", "0"], "above zero"),
         (["--threads", "0"], "1..="),
         (["--rating", "5..4"], "lower end first"),
+        (["-o", "out.xlsx"], "use .csv"),
         (["--shard", "0/2"], "from 1 to N"),
         (["--backend", "neon"], "portable"),
         ([MEDIUM, "absent.txt"], "absent.txt"),

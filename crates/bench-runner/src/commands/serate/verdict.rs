@@ -11,8 +11,8 @@ use kakutei_techniques::{Assessment, Outcome, RateOptions, Rater, Rating, Techni
 /// serate's ER for a puzzle that it could not finish, or that is no pearl or diamond.
 const UNRATED: Rating = Rating::from_tenths(200);
 const NO_STEP: Rating = Rating::from_tenths(0);
-/// The chain searches allowed on an improper puzzle.
-const IMPROPER_BUDGET: u64 = 10_000_000;
+/// The assumptions that chains may try on an improper puzzle: a few seconds' worth.
+const IMPROPER_BUDGET: u64 = 2_000_000;
 
 pub struct Verdict {
     /// ER, EP and ED.
