@@ -4,13 +4,16 @@ use super::evidence::Evidence;
 use super::graph::{CELL, Constraint, Position};
 use super::judge::{Claim, Hint, Judge};
 use super::record::Record;
-use super::set::{Id, Set};
+use super::set::{Id, Set, Table};
 use crate::chains::{ChainRule, Kind, Rank};
 
 pub(super) struct Ledger<const W: usize> {
     rule: ChainRule,
     /// By [`Claim::index`] of the seed.
-    records: Vec<Record<W>>,
+    #[expect(clippy::vec_box, reason = "threads swap their records in")]
+    records: Vec<Box<Record<W>>>,
+    /// A copy of what each ON run lists, packed so that comparing runs seldom leaves the cache.
+    listed_by_on: Table<[Set<W>; 2], W>,
     /// The seeds to come, last first.
     agenda: Vec<Claim>,
     /// The candidates whose OFF run, and whose ON run, is in `records`.
@@ -26,6 +29,7 @@ impl<const W: usize> Default for Ledger<W> {
         Self {
             rule: ChainRule::Multiple,
             records: Vec::new(),
+            listed_by_on: Table::default(),
             agenda: Vec::new(),
             done: [Set::EMPTY; 2],
             settled: Set::EMPTY,
@@ -41,7 +45,7 @@ impl<const W: usize> Ledger<W> {
         (self.rule, self.done, self.settled) = (rule, [Set::EMPTY; 2], Set::EMPTY);
         let needed = 2 * usize::from(base.graph.candidates);
         if self.records.len() < needed {
-            self.records.resize_with(needed, Record::default);
+            self.records.resize_with(needed, Box::default);
         }
         self.agenda.clear();
         self.agenda.extend(seeds.iter().map(Claim::on));
@@ -49,6 +53,11 @@ impl<const W: usize> Ledger<W> {
             self.agenda.extend(seeds.iter().map(Claim::off));
         }
         self.agenda.reverse();
+    }
+
+    #[inline(always)]
+    pub fn seeds_left(&self) -> usize {
+        self.agenda.len()
     }
 
     /// The next seed whose run could lead to a hint.
@@ -74,10 +83,10 @@ impl<const W: usize> Ledger<W> {
         if !self.has_doubles(base, id) {
             return true;
         }
-        let mut common = self.record(Claim::on(id)).listed;
+        let mut common = self.listed_by_on[id];
         self.done[1].contains(id)
             && rivals.iter().any(|rival| {
-                let listed = &self.record(Claim::on(rival)).listed;
+                let listed = &self.listed_by_on[rival];
                 common = [common[0] & listed[0], common[1] & listed[1]];
                 (common[0] | common[1]).is_empty()
             })
@@ -95,7 +104,7 @@ impl<const W: usize> Ledger<W> {
 
     /// Where the run of a seed is to be written before it is submitted.
     #[inline(always)]
-    pub fn slot(&mut self, seed: Claim) -> &mut Record<W> {
+    pub fn slot(&mut self, seed: Claim) -> &mut Box<Record<W>> {
         &mut self.records[seed.index()]
     }
 
@@ -104,8 +113,11 @@ impl<const W: usize> Ledger<W> {
     pub fn submit(&mut self, base: &Position<W>, seed: Claim, judge: &mut Judge<W>) {
         let id = seed.id;
         self.done[usize::from(seed.on)] |= Set::only(id);
-        if seed.on && self.record(seed).is_complete {
-            self.settled |= Set::only(id);
+        if seed.on {
+            self.listed_by_on[id] = self.record(seed).listed;
+            if self.record(seed).is_complete {
+                self.settled |= Set::only(id);
+            }
         }
         if self.rule != ChainRule::Multiple {
             self.offer_contradiction(base, seed, judge);
@@ -161,12 +173,18 @@ impl<const W: usize> Ledger<W> {
     /// Offers `pattern` with each conclusion that all its branches list.
     #[inline(always)]
     fn offer_common(&mut self, base: &Position<W>, pattern: Hint, judge: &mut Judge<W>) {
-        let mut branches = arrayvec::ArrayVec::<&Record<W>, 16>::new();
         let mut common = [base.alive; 2];
         for seed in seeds(base, &pattern) {
-            let record = &self.records[seed.index()];
-            common = [common[0] & record.listed[0], common[1] & record.listed[1]];
-            branches.push(record);
+            let listed =
+                if seed.on { &self.listed_by_on[seed.id] } else { &self.record(seed).listed };
+            common = [common[0] & listed[0], common[1] & listed[1]];
+        }
+        if (common[0] | common[1]).is_empty() {
+            return;
+        }
+        let mut branches = arrayvec::ArrayVec::<&Record<W>, 16>::new();
+        for seed in seeds(base, &pattern) {
+            branches.push(&self.records[seed.index()]);
         }
         for on in [true, false] {
             for id in common[usize::from(on)].iter() {

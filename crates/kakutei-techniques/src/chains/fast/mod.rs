@@ -133,12 +133,12 @@ impl<const W: usize> Engine<W> {
             self.graph.list_rivals();
         }
         let base = self.graph.whole();
+        // The work of several threads varies from run to run, so it cannot be budgeted.
+        let is_shared = options.parallel && options.budget.is_none();
+        let helpers = if is_shared { rayon::current_num_threads() - 1 } else { 0 };
         match rule {
             ChainRule::Nishio => self.search.nishio(&base, changed.bits(), watch),
-            ChainRule::Dynamic(1..) => {
-                // The work of several threads varies from run to run, so it cannot be budgeted.
-                let is_shared = options.parallel && options.budget.is_none();
-                let helpers = if is_shared { rayon::current_num_threads() - 1 } else { 0 };
+            ChainRule::Dynamic(level) if level > 0 || helpers > 0 => {
                 self.team.search(&mut self.search, &base, rule, helpers, watch)
             }
             _ => self.search.search(&base, rule, Want::Best, watch),

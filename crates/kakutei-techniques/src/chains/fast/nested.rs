@@ -1,4 +1,6 @@
-//! Runs that take batches: dynamic chains from level 1 up.
+//! Dynamic runs of any level. From level 1 up they take batches.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::flat::FlatSearch;
 use super::graph::Position;
@@ -22,7 +24,6 @@ struct Removal<const W: usize> {
 /// One thread's means of making such runs.
 #[derive(Default)]
 pub(super) struct NestedRunner<const W: usize> {
-    pub record: Record<W>,
     runner: Runner<W>,
     patterns: Patterns<W>,
     inner: Option<Box<FlatSearch<W>>>,
@@ -32,24 +33,26 @@ pub(super) struct NestedRunner<const W: usize> {
 }
 
 impl<const W: usize> NestedRunner<W> {
-    /// Writes a seed's run to `self.record`, as far as it can bear on hints no more complex than
+    /// Writes a seed's run to `record`, as far as it can bear on hints no more complex than
     /// `bound`, which may fall meanwhile.
     pub fn run(
         &mut self,
         base: &Position<W>,
-        rule: ChainRule,
-        seed: Claim,
-        bound: &dyn Fn() -> u32,
+        (rule, seed): (ChainRule, Claim),
+        bound: &AtomicU32,
+        record: &mut Record<W>,
         watch: &mut Watch,
     ) -> Result<(), Outcome> {
         watch.spend(1)?;
-        self.runner.start(base, seed, &mut self.record);
+        self.runner.start(base, seed, record);
         self.patterns.start();
         // The least complexity of any node yet to come.
         let mut floor = 0;
-        'stalls: while floor + 2 <= bound() && self.exhaust_patterns(base) {
+        'stalls: while floor + 2 <= bound.load(Relaxed)
+            && self.exhaust_patterns(base, rule, bound.load(Relaxed), record)
+        {
             for inner in rule.inner_rules() {
-                if let Some(least) = self.add_inner_batch(base, *inner, watch)? {
+                if let Some(least) = self.add_inner_batch(base, *inner, record, watch)? {
                     // After the last rule nothing is left to find but by way of its batch.
                     if Some(inner) == rule.inner_rules().last() {
                         floor = least;
@@ -59,19 +62,28 @@ impl<const W: usize> NestedRunner<W> {
             }
             break;
         }
-        self.runner.finish(base, &mut self.record);
+        self.runner.finish(base, record);
         Ok(())
     }
 
     /// Goes on until the patterns yield nothing, and says whether that came before any clash.
-    fn exhaust_patterns(&mut self, base: &Position<W>) -> bool {
+    fn exhaust_patterns(
+        &mut self,
+        base: &Position<W>,
+        rule: ChainRule,
+        bound: u32,
+        record: &mut Record<W>,
+    ) -> bool {
+        // A later batch can start from light nodes, however heavy the waiting ones are.
+        let bound = if rule.uses_patterns() { u32::MAX } else { bound };
         accelerated!(base.graph.backend, {
             loop {
-                self.runner.propagate::<true>(base, u32::MAX, &mut self.record);
-                if self.record.clash.is_some() {
+                self.runner.propagate::<true>(base, bound, record);
+                if record.clash.is_some() {
                     break false;
                 }
-                if !self.patterns.add_batch(base, &mut self.runner, &self.record) {
+                if !rule.uses_patterns() || !self.patterns.add_batch(base, &mut self.runner, record)
+                {
                     break true;
                 }
             }
@@ -83,6 +95,7 @@ impl<const W: usize> NestedRunner<W> {
         &mut self,
         base: &Position<W>,
         rule: ChainRule,
+        record: &mut Record<W>,
         watch: &mut Watch,
     ) -> Result<Option<u32>, Outcome> {
         self.inner.get_or_insert_default().search(
@@ -92,15 +105,15 @@ impl<const W: usize> NestedRunner<W> {
             watch,
         )?;
         Ok(accelerated!(base.graph.backend, {
-            self.weigh_batch(base, rule);
+            self.weigh_batch(base, rule, record);
             let mut least = None;
             for &Removal { victim, hint, ancestry } in &self.batch {
                 self.runner.list_off(victim, ancestry);
-                self.record.nesting.add(victim, hint);
+                record.nesting.add(victim, hint);
                 let own = u32::from(ancestry.len()) + 1 + hint.complexity;
                 if least.is_none_or(|least| own < least) {
                     self.met.clear();
-                    let total = own + self.record.nesting.complexity(ancestry, &mut self.met);
+                    let total = own + record.nesting.complexity(ancestry, &mut self.met);
                     least = Some(least.map_or(total, |least: u32| least.min(total)));
                 }
             }
@@ -110,7 +123,7 @@ impl<const W: usize> NestedRunner<W> {
 
     /// Fills `self.batch` from the latest inner search, best hint first.
     #[inline(always)]
-    fn weigh_batch(&mut self, base: &Position<W>, rule: ChainRule) {
+    fn weigh_batch(&mut self, base: &Position<W>, rule: ChainRule, record: &Record<W>) {
         let (working, lost) = (self.runner.working(base), self.runner.lost(base));
         let inner = self.inner.get_or_insert_default();
         self.order.clear();
@@ -136,7 +149,7 @@ impl<const W: usize> NestedRunner<W> {
                     Removal {
                         victim,
                         hint,
-                        ancestry: self.runner.ancestry_of(evidence.premises & lost, &self.record),
+                        ancestry: self.runner.ancestry_of(evidence.premises & lost, record),
                     }
                 }
             };
