@@ -33,9 +33,10 @@ impl Rating {
 
 impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (units, tenths) = (self.0 / 10, self.0 % 10);
         match f.width() {
-            None => write!(f, "{}.{}", self.0 / 10, self.0 % 10),
-            Some(_) => f.pad(&self.to_string()),
+            None => write!(f, "{units}.{tenths}"),
+            Some(_) => f.pad(&format!("{units}.{tenths}")),
         }
     }
 }

@@ -9,8 +9,7 @@ use crate::chains::{ChainRule, Kind, Rank};
 
 pub(super) struct Ledger<const W: usize> {
     rule: ChainRule,
-    /// By [`Claim::index`] of the seed.
-    #[expect(clippy::vec_box, reason = "threads swap their records in")]
+    /// By [`Claim::index`] of the seed; boxed, so that threads can swap theirs in.
     records: Vec<Box<Record<W>>>,
     /// A copy of what each ON run lists, packed so that comparing runs seldom leaves the cache.
     listed_by_on: Table<[Set<W>; 2], W>,

@@ -32,7 +32,6 @@ struct Member<const W: usize> {
     runner: NestedRunner<W>,
     /// The seeds that it has taken in this search, and a record for each.
     seeds: Vec<Claim>,
-    #[expect(clippy::vec_box, reason = "lending a record must not move it")]
     records: Vec<Box<Record<W>>>,
 }
 
