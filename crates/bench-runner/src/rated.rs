@@ -24,7 +24,9 @@ impl RatedColumns {
     pub fn of(source: &Source) -> Self {
         let mut slots = vec![None; source.columns.len()];
         for column in COLUMNS {
-            let is_ours = |name: &String| name.trim_start_matches(CLASH_PREFIX) == column.name();
+            let is_ours = |name: &String| {
+                name.trim_start_matches(CLASH_PREFIX).eq_ignore_ascii_case(&column.name())
+            };
             if let Some(index) = source.columns.iter().rposition(is_ours) {
                 slots[index] = Some(slot(column));
             }

@@ -88,6 +88,13 @@ fn a_row_that_cannot_be_read_is_reported() {
 }
 
 #[test]
+fn another_table_of_ratings_is_read_and_its_gaps_are_listed() {
+    let page = report(&format!("Puzzle;ER\n{SMALL};1,2\n{SMALL};\n"), &[]);
+    assert_shows(&page, "totals", "Rows 2 Rated 1 Bad rows 0 Median rating 1.2");
+    assert_shows(&page, "problems", "ok 1 the row has no rating standard input: line 3");
+}
+
+#[test]
 fn a_report_without_ratings_still_makes_a_page() {
     let header_only = "puzzle,status,clues,er,ep,ed,technique,grade\n";
     assert_shows(&report(header_only, &[]), "totals", "Rows 0");

@@ -111,7 +111,13 @@ impl Tally {
             Ok(found) => found,
             Err(reason) => return self.add_problem(None, &reason, here),
         };
-        match (status, row.text(Column::Reason)) {
+        let reason = match row.text(Column::Reason) {
+            "" if status == Status::Ok && rated.is_none() && origin.columns.has(Column::Er) => {
+                "the row has no rating"
+            }
+            reason => reason,
+        };
+        match (status, reason) {
             (Status::Ok | Status::Solved, "") => {
                 *self.verdicts.entry(Some(status)).or_default() += 1
             }
