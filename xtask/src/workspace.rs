@@ -125,6 +125,8 @@ fn created(directory: PathBuf) -> Result<PathBuf> {
 fn build(source: &Path, target: &Path) -> Result<PathBuf> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     cargo.args(["build", "--release", "--package", "bench-runner", "--target-dir"]).arg(target);
+    // An incremental build runs other instructions than the one that users get.
+    cargo.env("CARGO_INCREMENTAL", "0");
     // Build scripts watch what `cargo run` sets for us, and would run again for a plain build.
     for (name, _) in env::vars_os() {
         if name.to_str().is_some_and(|name| name.starts_with("CARGO_PKG_")) {

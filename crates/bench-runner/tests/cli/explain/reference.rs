@@ -174,3 +174,12 @@ fn the_checker_rejects_a_proof_with_any_one_flaw() {
         assert!(check(&steps[index].text.replace(sound, flawed)).is_err(), "{sound} as {flawed}");
     }
 }
+
+#[test]
+fn a_trace_is_printed_as_the_reference_has_it() {
+    let traces = MultiGzDecoder::new(File::open(dataset("hard.trace.gz")).unwrap());
+    let traces = read_to_string(traces).unwrap();
+    let first = &traces[..=traces.find("\npuzzle").unwrap()];
+    let puzzle = first.split('\t').nth(1).unwrap();
+    assert_eq!(kakutei(&["explain", "--trace", puzzle]).stdout(), first);
+}
