@@ -6,7 +6,7 @@ use std::sync::Arc;
 use criterion::{Criterion, Throughput};
 use flate2::Compression;
 use flate2::read::GzEncoder;
-use kakutei_formats::{ReadOptions, Reader};
+use kakutei_formats::{Format, ReadOptions, Reader};
 
 use crate::group;
 use crate::sets::{NATURAL, rows};
@@ -24,6 +24,13 @@ pub fn by_format(criterion: &mut Criterion) {
 
     let mut group = group(criterion, "parse");
     group.throughput(Throughput::Elements(puzzles.len() as u64));
+    let mut measure = |name: &str, bytes: Vec<u8>, format| {
+        let bytes = Arc::from(bytes);
+        let read_all = || assert_eq!(parsed(&bytes, format), puzzles.len());
+        group.bench_function(name, |b| b.iter(read_all));
+    };
+    // Against `lines`, this shows the cost of detection.
+    measure("lines-declared", lines.clone(), Some(Format::Lines));
     for (name, bytes) in [
         ("lines", lines),
         ("lines-gzip", gzipped),
@@ -31,13 +38,14 @@ pub fn by_format(criterion: &mut Criterion) {
         ("grids", grids.into()),
         ("jsonl", file(|puzzle| format!(r#"{{"puzzle":"{puzzle}"}}"#)).into()),
     ] {
-        let bytes = Arc::from(bytes);
-        group.bench_function(name, |b| b.iter(|| assert_eq!(parsed(&bytes), puzzles.len())));
+        measure(name, bytes, None);
     }
 }
 
-fn parsed(bytes: &Arc<[u8]>) -> usize {
-    let reader = Reader::new("input", Cursor::new(Arc::clone(bytes)), &ReadOptions::default());
+fn parsed(bytes: &Arc<[u8]>, format: Option<Format>) -> usize {
+    let mut options = ReadOptions::default();
+    options.format = format;
+    let reader = Reader::new("input", Cursor::new(Arc::clone(bytes)), &options);
     let chunks = reader.expect("the format is known").flatten();
     chunks.map(|chunk| chunk.records().flat_map(|record| record.puzzle()).count()).sum()
 }

@@ -113,6 +113,12 @@ def test_a_dataframe_keeps_its_columns_and_has_its_solutions_checked(address, tm
     assert ours.equals(pd.read_csv(tmp_path / "cli.csv", dtype=str).drop(columns="line"))
 
 
+def test_partitions_can_be_rated_lazily():
+    series = pd.Series([*puzzles("natural", 9), None])
+    lazy = dd.from_pandas(series, npartitions=3).map_partitions(kakutei.rate, threads=1)
+    assert lazy.compute(scheduler="sync")["er"].equals(kakutei.rate(series)["er"])
+
+
 def test_a_series_and_an_empty_input_are_rated(address, tmp_path):
     series = dd.from_pandas(pd.Series([EASY, "?"]), npartitions=2)
     (tmp_path / "empty").touch()

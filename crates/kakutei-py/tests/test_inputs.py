@@ -119,6 +119,10 @@ def test_no_value_fails_a_batch(function):
     assert pickle.loads(pickle.dumps(result)) == result
 
 
+def test_missing_values_are_a_batch_however_many():
+    assert kakutei.solve([None] * 81)["status"] == ["invalid"] * 81
+
+
 @pytest.mark.parametrize("wrong", [-1, 10, 261, 2.5])
 def test_a_wrong_digit_in_an_array_is_named(wrong):
     batch = np.array([[*FLAT[:10], wrong, *FLAT[11:]], FLAT])

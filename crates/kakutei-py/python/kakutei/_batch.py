@@ -116,7 +116,10 @@ def _is_one_grid(values: list[Any]) -> bool:
         if side == 16 and len(cells) == 256:
             return not _are_small_boards([cell for cell in cells if _is_digit(cell)])
         return all(len(row) < 16 for row in values) and all(map(_is_cell, cells))
-    return all(map(_is_cell, values)) and (len(values) in _SIDES or any(map(_is_digit, values)))
+    if not all(map(_is_cell, values)):
+        return False
+    has_symbols = any(isinstance(value, str) and value for value in values)
+    return any(map(_is_digit, values)) or (has_symbols and len(values) in _SIDES)
 
 
 def _is_cell(value: object) -> bool:

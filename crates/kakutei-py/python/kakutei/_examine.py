@@ -10,6 +10,7 @@ from kakutei import _native
 from kakutei._batch import Batch, understand
 from kakutei._columns import as_frame, as_lists, only_row
 from kakutei._options import ExplainOptions, RateOptions, SolveOptions, ThreadOptions, spell
+from kakutei._shapes import shaped
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -21,6 +22,7 @@ _EXPLANATION = (
 )
 
 
+@shaped
 def rate(puzzles: Any, **options: Unpack[RateOptions]) -> Any:
     """Rate puzzles exactly as Sudoku Explainer 1.2.1 does.
 
@@ -41,6 +43,7 @@ def rate(puzzles: Any, **options: Unpack[RateOptions]) -> Any:
     return _report(_native.rate, puzzles, options)
 
 
+@shaped
 def solve(puzzles: Any, **options: Unpack[SolveOptions]) -> Any:
     """Solve puzzles, and prove that each has no other solution.
 
@@ -55,6 +58,7 @@ def solve(puzzles: Any, **options: Unpack[SolveOptions]) -> Any:
     return _report(_native.solve, puzzles, options)
 
 
+@shaped
 def canonical(puzzles: Any, **options: Unpack[ThreadOptions]) -> Any:
     """Give each puzzle's minlex form, which all equivalent puzzles share.
 
@@ -70,6 +74,7 @@ def canonical(puzzles: Any, **options: Unpack[ThreadOptions]) -> Any:
     return _report(_native.canonical, puzzles, options)
 
 
+@shaped
 def explain(puzzles: Any, **options: Unpack[ExplainOptions]) -> Any:
     """Give the steps of each puzzle's rating, with their reasons.
 
