@@ -27,7 +27,10 @@ pub fn conclude(result: anyhow::Result<Exit>) -> ExitCode {
         Ok(Exit::Usage) => 2,
         Ok(Exit::Interrupted) => interrupt::exit_status(),
         // Ctrl-C also ends the programs at the other ends of our pipes.
-        Err(_) if interrupt::is_requested() => interrupt::exit_status(),
+        Err(_) if interrupt::is_requested() => {
+            say("interrupted");
+            interrupt::exit_status()
+        }
         Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
             say(format_args!("error: {error:#}"));

@@ -97,6 +97,8 @@ pub fn protect_inputs(output: Option<&Path>, inputs: &[PathBuf]) -> Result<()> {
     for written in [with_suffix(&target, PART_SUFFIX), target] {
         let Ok(written) = fs::canonicalize(written) else { continue };
         for input in inputs {
+            // The shell may have opened a file as standard input.
+            let input = if input == Path::new("-") { Path::new("/dev/stdin") } else { input };
             ensure!(
                 !fs::canonicalize(input).is_ok_and(|input| input == written),
                 "{} is an input, and would be overwritten; give -o another name",

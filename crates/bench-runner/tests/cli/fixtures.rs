@@ -1,12 +1,13 @@
 //! Puzzles, scratch folders and parsed reports.
 
 use std::path::PathBuf;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use tempfile::TempDir;
 
-use crate::support::{Call, dataset, kakutei};
+use crate::support::{Call, Run, dataset, kakutei};
 
 /// Rated 2.0/1.2/1.2 by a Direct Hidden Pair.
 pub const MEDIUM: &str =
@@ -111,6 +112,13 @@ impl Folder {
             entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
+    }
+
+    /// Runs a shell script here, in which `$0` is the program.
+    pub fn shell(&self, script: &str) -> Run {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_kakutei")]).current_dir(self.0.path());
+        Run::of(shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
     }
 
     /// The program, to be run here with these arguments, which are separated by spaces.

@@ -54,6 +54,17 @@ fn a_write_error_fails_the_run() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_file_on_standard_input_is_not_overwritten() {
+    let folder = Folder::with(&[("in.txt", MEDIUM)]);
+    for command in ["rate", "serate"] {
+        let run = folder.shell(&format!("exec \"$0\" {command} -o in.txt < in.txt"));
+        assert!(run.code == 2 && run.stderr.contains("is an input"), "{run:?}");
+        assert_eq!(folder.text("in.txt"), MEDIUM);
+    }
+}
+
+#[test]
 fn a_link_is_written_through() {
     let folder = Folder::with(&[("real.csv", "old")]);
     std::os::unix::fs::symlink("real.csv", folder.path("link.csv")).unwrap();
@@ -104,6 +115,7 @@ fn ctrl_c_ends_a_nested_search_and_keeps_the_rows_before_it() {
     let folder = Folder::with(&[("in.txt", &input), ("out.csv", "precious")]);
     let child = folder.kakutei("rate in.txt -o out.csv").spawn();
     wait_until(|| folder.holds("out.csv.kakutei-part", MEDIUM));
+    folder.kakutei("solve in.txt -o out.csv").fails_with("another run is writing it");
     signal(&child, "INT");
     let run = Run::of(child);
     assert!(run.code == 130 && run.stderr.contains("with --resume"), "{run:?}");

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::io::Write;
-use std::process::Command;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -154,11 +153,8 @@ fn a_full_disk_is_an_error_and_the_run_can_be_carried_on() {
     // The shell counts in blocks of 512 or 1024 bytes.
     let limited =
         format!("ulimit -f {}; exec \"$0\" solve in.txt -o out.csv", unbroken.len() / 1100);
-    let mut shell = Command::new("sh");
-    shell.args(["-c", &limited, env!("CARGO_BIN_EXE_kakutei")]).current_dir(folder.path(""));
-    let failed = shell.output().unwrap();
-    assert_eq!(failed.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&failed.stderr).contains("cannot write out.csv"));
+    let failed = folder.shell(&limited);
+    assert!(failed.code == 2 && failed.stderr.contains("cannot write out.csv"), "{failed:?}");
     assert_eq!(folder.text("out.csv"), "precious");
 
     assert_eq!(folder.kakutei("solve in.txt -o out.csv --resume").run().code, 1);

@@ -95,8 +95,9 @@ pub fn run(args: Args) -> Result<Exit> {
         return output.finish().map(|()| Exit::Fine);
     }
 
-    protect_inputs(args.output.as_deref(), args.input.as_slice())?;
-    let mut lines = args.lines()?;
+    let input = args.input.clone().or_else(|| args.puzzles.is_empty().then(|| "-".into()));
+    protect_inputs(args.output.as_deref(), input.as_slice())?;
+    let mut lines = open(input.as_deref(), &args.puzzles)?;
     let mut output = Output::overwrite(args.output.as_deref())?;
     let mut options = args.machine.equip(RateOptions::default());
     options.gem = args.diamond.then_some(Gem::Diamond).or(args.pearl.then_some(Gem::Pearl));
@@ -115,22 +116,23 @@ pub fn run(args: Args) -> Result<Exit> {
     Ok(if ending == Ending::Interrupted { Exit::Interrupted } else { Exit::Fine })
 }
 
-impl Args {
-    fn lines(&self) -> Result<Lines> {
-        let (name, input): (_, Box<dyn Read + Send>) = match &self.input {
-            Some(path) if path != Path::new("-") => {
-                let name = path.display().to_string();
-                let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-                (name, Box::new(file))
-            }
-            None if !self.puzzles.is_empty() => {
-                let text = self.puzzles.join("\n".as_ref()).into_encoded_bytes();
-                ("the arguments".to_owned(), Box::new(Cursor::new(text)))
-            }
-            _ => ("standard input".to_owned(), Box::new(io::stdin())),
-        };
-        Ok(Lines::new(name, input))
-    }
+/// The lines of the input, or with none those of the arguments.
+fn open(input: Option<&Path>, puzzles: &[OsString]) -> Result<Lines> {
+    let (name, input): (_, Box<dyn Read + Send>) = match input {
+        Some(path) if path == Path::new("-") => {
+            ("standard input".to_owned(), Box::new(io::stdin()))
+        }
+        Some(path) => {
+            let name = path.display().to_string();
+            let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+            (name, Box::new(file))
+        }
+        None => {
+            let text = puzzles.join("\n".as_ref()).into_encoded_bytes();
+            ("the arguments".to_owned(), Box::new(Cursor::new(text)))
+        }
+    };
+    Ok(Lines::new(name, input))
 }
 
 fn manual(as_html: bool) -> String {
