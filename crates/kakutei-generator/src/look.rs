@@ -126,6 +126,10 @@ fn wanted_counts<S: Shape>(spec: &Spec) -> Result<RangeInclusive<usize>, SpecErr
         "no {size} puzzle with fewer than {fewest} clues {}",
         if size == Size::Sixteen { "is known" } else { "has a single solution" }
     );
+    let has_half_turn =
+        matches!(spec.symmetry, Symmetry::Rot180 | Symmetry::Rot90 | Symmetry::Full);
+    let fewest = fewest + usize::from(size == Size::Nine && has_half_turn);
+    require!(high >= fewest, "no {high}-clue puzzle with {} symmetry is known", spec.symmetry);
     require!(low <= S::CELLS, "a {size} board has only {} cells", S::CELLS);
     let most = if spec.minimal { most_if_minimal } else { S::CELLS };
     require!(low <= most, "no minimal {size} puzzle with more than {most} clues is known");
@@ -177,7 +181,8 @@ fn stride_layouts<S: Shape>(
     symmetry: Symmetry,
 ) -> Option<Vec<CellSet<S>>> {
     // Cell counts have no prime factors but these.
-    let is_coprime = |step: &usize| [2, 3].iter().all(|p| S::CELLS % p != 0 || step % p != 0);
+    let shares = |step: usize, prime| S::CELLS.is_multiple_of(prime) && step.is_multiple_of(prime);
+    let is_coprime = |&step: &usize| !shares(step, 2) && !shares(step, 3);
     let mut layouts = Vec::new();
     for step in STRIDES.into_iter().filter(is_coprime) {
         for start in 0..S::CELLS {

@@ -9,6 +9,7 @@ fn each_refusal_names_its_cause() {
     let two_empty_rows = format!("pattern={}{}", ".".repeat(18), "x".repeat(63));
     for (options, cause) in [
         ("clues=16", "fewer than 17 clues"),
+        ("clues=17 symmetry=rot180", "no 17-clue puzzle with rot180 symmetry"),
         ("clues=82", "only 81 cells"),
         ("size=4 clues=3", "fewer than 4 clues"),
         ("size=6 clues=..7", "fewer than 8 clues"),
