@@ -94,6 +94,7 @@ fn spec_of(mut options: Options) -> PyResult<Spec> {
     spec.techniques = options.take("techniques")?.unwrap_or(spec.techniques);
     spec.rate = options.take("rate")?.unwrap_or(spec.rate);
     spec.relatives = options.positive("relatives")?.unwrap_or(spec.relatives);
+    spec.allow_equivalent = options.take("allow_equivalent")?.unwrap_or(spec.allow_equivalent);
     spec.patience = options.positive("patience")?.unwrap_or(spec.patience);
     options.finish()?;
     Ok(spec)

@@ -18,6 +18,7 @@ MASK = "xx..xx..x.x.x.xx.xx.xx.x.x..xx.xx.xx"
         (20, {"clues": (26, 28), "symmetry": "rot180"}, "--clues 26..28 --symmetry rot180"),
         (20, {"clues": range(30, 33), "grade": ["easy"]}, "--clues 30..32 --grade easy"),
         (7, {"rating": (4.0, None), "relatives": 3}, "--rating 4.0.. --relatives 3"),
+        (50, {"size": 4, "allow_equivalent": True}, "--size 4 --allow-equivalent"),
         (3, {"technique": "xy-wing"}, "--technique xy-wing"),
         (3, {"layout": "stride", "clues": 30}, "--layout stride --clues 30"),
         (12, {"size": 4}, "--size 4"),

@@ -157,6 +157,7 @@ def generate(
         techniques: The puzzle must yield to these techniques alone.
         rate: `False` leaves out the rating and its columns.
         relatives: Keep this many puzzles from each search; they may be near-copies.
+        allow_equivalent: Puzzles need only differ as written, for small boards.
         patience: Search this many times as long before giving up.
         threads: By default one for each core, and one for a single puzzle.
 

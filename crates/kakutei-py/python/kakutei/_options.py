@@ -46,6 +46,7 @@ class GenerateOptions(_ScaleOptions, total=False):
     technique: Names | None
     rate: bool
     relatives: int | None
+    allow_equivalent: bool
     patience: int | None
 
 
