@@ -7,10 +7,14 @@ use kakutei_formats::{faulty_text, parse_field};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
+use crate::packed::Packed;
+
 /// The fields of `kakutei._batch.Batch`.
 #[derive(FromPyObject)]
 pub struct Batch<'py> {
     puzzles: Vec<Bound<'py, PyAny>>,
+    /// In place of `puzzles`.
+    packed: Option<Packed<'py>>,
     among_nines: bool,
     /// Empty, or for each puzzle the solution that came with it, or `None`.
     solutions: Vec<Option<Bound<'py, PyAny>>>,
@@ -39,7 +43,10 @@ impl Batch<'_> {
     pub fn texts(&self) -> PyResult<Texts<'_>> {
         let solutions = self.solutions.iter().map(|value| value.as_ref().map(Text::of).transpose());
         Ok(Texts {
-            puzzles: self.puzzles.iter().map(Text::of).collect::<PyResult<_>>()?,
+            puzzles: match &self.packed {
+                Some(packed) => packed.strings().map(Text::Unread).collect(),
+                None => self.puzzles.iter().map(Text::of).collect::<PyResult<_>>()?,
+            },
             among_nines: self.among_nines,
             solutions: solutions.collect::<PyResult<_>>()?,
         })
@@ -84,11 +91,4 @@ impl<'a> Text<'a> {
             Self::Faulty(unreadable) => Err((**unreadable).clone()),
         }
     }
-}
-
-/// The puzzle on one line, with dots for blanks.
-pub fn line_of(puzzle: &Puzzle) -> String {
-    let mut line = Vec::new();
-    puzzle.write_text(&mut line);
-    String::from_utf8(line).expect("a puzzle's text is ASCII")
 }

@@ -6,7 +6,7 @@ use kakutei_core::Stop;
 use kakutei_techniques::{Examination, RateOptions, Rating, TechniqueSet, minlex};
 use pyo3::prelude::*;
 
-use crate::batch::{Batch, line_of};
+use crate::batch::Batch;
 use crate::options::Options;
 use crate::survey::{Cost, Row, Survey};
 use crate::table::{Column, Table};
@@ -68,7 +68,7 @@ fn add_extras(
     techniques: TechniqueSet,
 ) -> PyResult<()> {
     if extras.contains(&"solution") {
-        table.varied("solution", |row| row.examination.solution.as_ref().map(line_of))?;
+        table.grids("solution", |row| row.examination.solution.as_ref().map(Ok))?;
     }
     if extras.contains(&"steps") {
         table.varied("steps", |row| Some(u64::from(row.examination.assessment.as_ref()?.steps)))?;
@@ -109,7 +109,7 @@ pub fn solve<'py>(
 
     let rows = survey.rows();
     let mut table = survey.open_table(py, &rows)?;
-    table.varied("solution", |row| row.examination.solution.as_ref().map(line_of))?;
+    table.grids("solution", |row| row.examination.solution.as_ref().map(Ok))?;
     if limit.is_some() {
         table.varied("solutions", |row| row.result.copied())?;
     }
@@ -130,7 +130,7 @@ pub fn canonical<'py>(
         allowance.spend(py, |team| {
             Survey::new(team, &texts, RateOptions::default(), Cost::Slight, |_, puzzle, _| {
                 match minlex(puzzle) {
-                    Ok(form) => (Examination::default(), Some(line_of(&form))),
+                    Ok(form) => (Examination::default(), Some(form)),
                     Err((status, reason)) => (Examination::new(status, reason), None),
                 }
             })
@@ -138,6 +138,6 @@ pub fn canonical<'py>(
 
     let rows = survey.rows();
     let mut table = survey.open_table(py, &rows)?;
-    table.varied("canonical", |row| row.result.map(String::as_str))?;
+    table.grids("canonical", |row| row.result.map(Ok))?;
     survey.close_table(table)
 }

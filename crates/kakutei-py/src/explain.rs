@@ -36,6 +36,6 @@ pub fn explain(py: Python<'_>, batch: Batch<'_>, mut options: Options) -> PyResu
                 Err(unreadable) => json::fault(&unreadable.text, &unreadable.reason),
             }
         };
-        team.map(texts.len(), 1, || (), explain_row)
+        team.map(texts.len(), || (), explain_row)
     })
 }

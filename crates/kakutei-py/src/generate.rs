@@ -9,7 +9,6 @@ use kakutei_generator::{Generated, Generator, Layout, Pattern, Spec, parse_clues
 use kakutei_techniques::Outcome;
 use pyo3::prelude::*;
 
-use crate::batch::line_of;
 use crate::options::{Options, refusal};
 use crate::table::{Column, Table};
 use crate::team::{Allowance, Team};
@@ -58,8 +57,8 @@ pub fn generate(
     let rows = allowance.spend(py, |team| search.run(team))?;
 
     let mut table = Table::new(py, &rows);
-    table.varied("puzzle", |row| Some(line_of(&row.as_ref()?.puzzle)))?;
-    table.varied("solution", |row| Some(line_of(&row.as_ref()?.solution)))?;
+    table.grids("puzzle", |row| Some(Ok(&row.as_ref()?.puzzle)))?;
+    table.grids("solution", |row| Some(Ok(&row.as_ref()?.solution)))?;
     table.repeating("clues", |row| Some(row.as_ref()?.puzzle.clue_count() as u64))?;
     if spec.rate {
         // A 16x16 rating that ran out of its budget is only a lower bound.

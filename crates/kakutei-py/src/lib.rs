@@ -11,6 +11,7 @@ mod examine;
 mod explain;
 mod generate;
 mod options;
+mod packed;
 mod read;
 mod survey;
 mod table;
@@ -26,6 +27,8 @@ mod _native {
     use crate::explain::explain;
     #[pymodule_export]
     use crate::generate::{Collector, generate};
+    #[pymodule_export]
+    use crate::packed::unpack;
     #[pymodule_export]
     use crate::read::{ReadError, Reader};
 

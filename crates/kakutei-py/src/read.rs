@@ -10,7 +10,6 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
-use crate::batch::line_of;
 use crate::options::Options;
 
 pyo3::create_exception!(
@@ -133,7 +132,11 @@ fn value_of<'py>(
     text: &str,
 ) -> PyResult<Bound<'py, PyAny>> {
     Ok(match read {
-        Ok(puzzle) => PyString::new(py, &line_of(&puzzle)).into_any(),
+        Ok(puzzle) => {
+            let mut line = Vec::new();
+            puzzle.write_text(&mut line);
+            PyString::new(py, str::from_utf8(&line).expect("a puzzle's text is ASCII")).into_any()
+        }
         Err(fault) => (text, fault.to_string()).into_pyobject(py)?.into_any(),
     })
 }

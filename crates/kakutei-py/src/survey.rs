@@ -1,10 +1,12 @@
 //! Examining every puzzle of a batch, and the columns that all such reports share.
 
+use std::sync::OnceLock;
+
 use kakutei_core::Puzzle;
 use kakutei_techniques::{Examination, Examiner, RateOptions, Screening, Status};
 use pyo3::prelude::*;
 
-use crate::batch::{Texts, Unreadable, line_of};
+use crate::batch::{Texts, Unreadable};
 use crate::table::{Column, Table};
 use crate::team::Team;
 
@@ -28,15 +30,15 @@ pub enum Cost {
 
 /// What became of a batch. `T` is a result for which an [`Examination`] has no room.
 pub struct Survey<T> {
-    blocks: Vec<Block>,
-    /// Fewer than the puzzles, after a stop.
-    findings: Vec<Finding<T>>,
+    blocks: Vec<Block<T>>,
     has_solutions: bool,
 }
 
-struct Block {
+struct Block<T> {
     puzzles: Vec<Result<Puzzle, Unreadable>>,
     screenings: Vec<Screening>,
+    /// A stop leaves some empty.
+    findings: Vec<OnceLock<Finding<T>>>,
 }
 
 struct Finding<T> {
@@ -61,15 +63,16 @@ impl<T: Send + Sync> Survey<T> {
         examine: impl Fn(&mut Examiner, &Puzzle, &Screening) -> (Examination, Option<T>) + Sync,
     ) -> Self {
         let examiner = || Examiner::new(options);
-        let blocks = team.map(texts.len().div_ceil(BLOCK), 1, examiner, |examiner, block| {
+        let blocks = team.map(texts.len().div_ceil(BLOCK), examiner, |examiner, block| {
             let rows = (block * BLOCK..texts.len()).take(BLOCK);
             Block::new(rows.map(|row| texts.puzzle(row)).collect(), examiner, cost)
         });
 
         let rows = texts.len().min(blocks.len() * BLOCK);
         let stride = if matches!(cost, Cost::Slight | Cost::Solving) { QUICK_STRIDE } else { 1 };
-        let findings = team.map(rows, stride, examiner, |examiner, row| {
-            let Block { puzzles, screenings } = &blocks[row / BLOCK];
+        let slot = |row: usize| &blocks[row / BLOCK].findings[row % BLOCK];
+        team.fill(rows, stride, slot, examiner, |examiner, row| {
+            let Block { puzzles, screenings, .. } = &blocks[row / BLOCK];
             let puzzle = match &puzzles[row % BLOCK] {
                 Ok(puzzle) => puzzle,
                 Err(unreadable) => return Finding::invalid(unreadable),
@@ -78,17 +81,21 @@ impl<T: Send + Sync> Survey<T> {
             let fits = |supplied| check_solution(&mut examination, puzzle, supplied);
             Finding { solution_fits: texts.solution(row).map(fits), examination, result }
         });
-        Self { blocks, findings, has_solutions: texts.has_solutions() }
+        Self { blocks, has_solutions: texts.has_solutions() }
     }
 
+    /// The rows up to the first that is not finished.
     pub fn rows(&self) -> Vec<Row<'_, T>> {
-        let mut rows = Vec::with_capacity(self.findings.len());
-        let puzzles = self.blocks.iter().flat_map(|block| &block.puzzles);
-        rows.extend(puzzles.zip(&self.findings).map(|(puzzle, finding)| Row {
-            puzzle,
-            examination: &finding.examination,
-            result: finding.result.as_ref(),
-            solution_fits: finding.solution_fits,
+        let mut rows = Vec::with_capacity(self.blocks.len() * BLOCK);
+        let all = self.blocks.iter().flat_map(|block| block.puzzles.iter().zip(&block.findings));
+        rows.extend(all.map_while(|(puzzle, finding)| {
+            let Finding { examination, result, solution_fits } = finding.get()?;
+            Some(Row {
+                puzzle,
+                examination,
+                result: result.as_ref(),
+                solution_fits: *solution_fits,
+            })
         }));
         rows
     }
@@ -100,9 +107,9 @@ impl<T: Send + Sync> Survey<T> {
         rows: &'r [Row<'r, T>],
     ) -> PyResult<Table<'py, 'r, Row<'r, T>>> {
         let mut table = Table::new(py, rows);
-        table.varied("puzzle", |row| match row.puzzle {
-            Ok(puzzle) => Some(line_of(puzzle)),
-            Err(Unreadable { text, .. }) => (!text.is_empty()).then(|| text.clone()),
+        table.grids("puzzle", |row| match row.puzzle {
+            Ok(puzzle) => Some(Ok(puzzle)),
+            Err(Unreadable { text, .. }) => (!text.is_empty()).then_some(Err(text)),
         })?;
         table.repeating("status", |row| Some(row.examination.status.name()))?;
         Ok(table)
@@ -122,7 +129,7 @@ impl<T: Send + Sync> Survey<T> {
     }
 }
 
-impl Block {
+impl<T> Block<T> {
     fn new(puzzles: Vec<Result<Puzzle, Unreadable>>, examiner: &mut Examiner, cost: Cost) -> Self {
         let mut screenings = vec![Screening::default(); puzzles.len()];
         if matches!(cost, Cost::Solving | Cost::Searching) {
@@ -131,7 +138,8 @@ impl Block {
                 *slot = screening;
             }
         }
-        Self { puzzles, screenings }
+        let findings = puzzles.iter().map(|_| OnceLock::new()).collect();
+        Self { puzzles, screenings, findings }
     }
 }
 

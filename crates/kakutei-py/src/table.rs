@@ -1,15 +1,24 @@
 //! Results as columns. Each is a list of values and, for each row, an index into that list, from
 //! which pandas and plain lists can both be filled without a Python object for every cell.
 
+use kakutei_core::{Nine, Puzzle, Shape};
 use kakutei_techniques::{Assessment, GradeScale, Rating};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
+
+use crate::packed::Packed;
 
 /// The index of a row that has no value.
 const MISSING: i32 = -1;
 
 /// The name, the type, the values, and the indexes as native 32-bit integers.
-pub type Column<'py> = (String, &'static str, Bound<'py, PyList>, Bound<'py, PyBytes>);
+pub type Column<'py> = (String, &'static str, Values<'py>, Bound<'py, PyBytes>);
+
+#[derive(IntoPyObject)]
+pub enum Values<'py> {
+    Objects(Bound<'py, PyList>),
+    Packed(Packed<'py>),
+}
 
 /// What a column can hold.
 pub trait Value: for<'py> IntoPyObject<'py> + PartialEq {
@@ -17,10 +26,6 @@ pub trait Value: for<'py> IntoPyObject<'py> + PartialEq {
 }
 
 impl Value for &str {
-    const TYPE: &'static str = "str";
-}
-
-impl Value for String {
     const TYPE: &'static str = "str";
 }
 
@@ -62,6 +67,25 @@ impl<'py, 'r, R> Table<'py, 'r, R> {
         self.add(name, value, |values, value| values.iter().position(|known| known == value))
     }
 
+    /// Adds a column of puzzles, among which other text may stand.
+    pub fn grids(
+        &mut self,
+        name: &str,
+        grid: impl Fn(&'r R) -> Option<Result<&'r Puzzle, &'r str>>,
+    ) -> PyResult<()> {
+        let (mut bounds, mut text) = (vec![0], Vec::with_capacity(self.rows.len() * Nine::CELLS));
+        let indexes = self.indexes(|row| {
+            match grid(row)? {
+                Ok(puzzle) => puzzle.write_text(&mut text),
+                Err(other) => text.extend_from_slice(other.as_bytes()),
+            }
+            bounds.push(text.len());
+            Some(bounds.len() - 2)
+        });
+        let values = Values::Packed(Packed::new(self.py, &bounds, &text));
+        self.push((name.to_owned(), <&str>::TYPE, values, indexes))
+    }
+
     /// Adds `er`, `ep`, `ed`, `technique` and `grade`.
     pub fn ratings(
         &mut self,
@@ -82,16 +106,24 @@ impl<'py, 'r, R> Table<'py, 'r, R> {
         find: impl Fn(&[V], &V) -> Option<usize>,
     ) -> PyResult<()> {
         let mut values = Vec::new();
-        let mut index_of = |value| {
-            find(&values, &value).unwrap_or_else(|| {
+        let indexes = self.indexes(|row| {
+            let value = value(row)?;
+            find(&values, &value).or_else(|| {
                 values.push(value);
-                values.len() - 1
+                Some(values.len() - 1)
             })
-        };
-        let index = |row| value(row).map_or(MISSING, |value| index_of(value) as i32).to_ne_bytes();
-        let indexes: Vec<_> = self.rows.iter().map(index).collect();
-        let indexes = PyBytes::new(self.py, indexes.as_flattened());
-        self.columns.push((name.to_owned(), V::TYPE, PyList::new(self.py, values)?, indexes));
+        });
+        let values = Values::Objects(PyList::new(self.py, values)?);
+        self.push((name.to_owned(), V::TYPE, values, indexes))
+    }
+
+    fn indexes(&self, mut index: impl FnMut(&'r R) -> Option<usize>) -> Bound<'py, PyBytes> {
+        let bytes = |row| index(row).map_or(MISSING, |index| index as i32).to_ne_bytes();
+        PyBytes::new(self.py, Vec::from_iter(self.rows.iter().map(bytes)).as_flattened())
+    }
+
+    fn push(&mut self, column: Column<'py>) -> PyResult<()> {
+        self.columns.push(column);
         self.py.check_signals()
     }
 }

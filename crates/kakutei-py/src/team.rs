@@ -80,16 +80,28 @@ impl Team<'_> {
         }
     }
 
-    /// Does the jobs numbered below `count`, which threads claim `stride` at a time, each with its
-    /// own `tools`. After a stop, only the first results come back.
+    /// Does the jobs numbered below `count`, each thread with its own `tools`. After a stop, only
+    /// the first results come back.
     pub fn map<W, T: Send + Sync>(
         self,
         count: usize,
-        stride: usize,
         tools: impl Fn() -> W + Sync,
         job: impl Fn(&mut W, usize) -> T + Sync,
     ) -> Vec<T> {
         let results: Vec<_> = (0..count).map(|_| OnceLock::new()).collect();
+        self.fill(count, 1, |number| &results[number], tools, job);
+        results.into_iter().map_while(OnceLock::into_inner).collect()
+    }
+
+    /// Like [`map`](Self::map), into the caller's slots. Threads claim `stride` jobs at a time.
+    pub fn fill<'s, W, T: 's>(
+        self,
+        count: usize,
+        stride: usize,
+        slot: impl Fn(usize) -> &'s OnceLock<T> + Sync,
+        tools: impl Fn() -> W + Sync,
+        job: impl Fn(&mut W, usize) -> T + Sync,
+    ) {
         let next = AtomicUsize::new(0);
         self.each(|| {
             let mut tools = tools();
@@ -101,10 +113,9 @@ impl Team<'_> {
                 if self.stop.is_requested() {
                     break;
                 }
-                results[number].get_or_init(|| result);
+                slot(number).get_or_init(|| result);
             }
         });
-        results.into_iter().map_while(OnceLock::into_inner).collect()
     }
 }
 

@@ -95,6 +95,14 @@ def test_a_series_gives_a_frame_with_its_index(dtype):
     assert kakutei.explain(series).index.equals(series.index)
 
 
+@pytest.mark.parametrize("dtype", ["string[pyarrow]", pd.ArrowDtype(pa.string())])
+def test_arrow_text_may_be_sliced_or_in_pieces(dtype):
+    values = [*puzzles("natural", 5), None, "問題", "." * 16, EASY.replace(".", "0")]
+    series = pd.Series(values, dtype=dtype)
+    for part in (series[3:], series[5:6], series[:0], pd.concat([series[6:], series[:2]])):
+        assert kakutei.solve(part).equals(kakutei.solve(part.astype(object)))
+
+
 def test_a_frames_types_do_not_depend_on_its_rows():
     full = kakutei.rate(pd.Series([EASY, ""]))
     assert (full["er"].dtype, full["clues"].dtype) == ("float64", "Int64")

@@ -34,6 +34,8 @@ class Batch:
     among_nines: bool = False
     # Empty, or for each puzzle the solution that came with it.
     solutions: Sequence[Text | None] = ()
+    # In place of `puzzles`: the offsets and the text of an Arrow array.
+    packed: tuple[bytes, bytes] | None = None
 
     @classmethod
     def of(cls, values: Iterable[object], solutions: Iterable[object] = ()) -> Batch:
@@ -61,7 +63,7 @@ def understand(puzzles: Any) -> Given:
     if isinstance(puzzles, Mapping) or _is(puzzles, "pandas", "DataFrame"):
         return understand(_puzzle_column(puzzles))
     if _is(puzzles, "pandas", "Series"):
-        return Given(Batch.of(puzzles.tolist()), index=puzzles.index)
+        return Given(_of_series(puzzles), index=puzzles.index)
     if _is(puzzles, "numpy", "ndarray") and puzzles.ndim and puzzles.dtype.kind in "iuf":
         return _of_array(puzzles)
     if isinstance(puzzles, PathLike):
@@ -129,6 +131,24 @@ def _is_cell(value: object) -> bool:
 def _are_small_boards(digits: list[Any]) -> bool:
     """16 rows of 16 are one 16x16 puzzle, unless they can only be sixteen 4x4 ones."""
     return bool(0 < max(digits, default=0) <= 4)
+
+
+def _of_series(series: pd.Series[Any]) -> Batch:
+    """Text that pandas keeps in Arrow is passed on without an object for each row."""
+    if not (len(series) and getattr(series.dtype, "storage", None) == "pyarrow"):
+        return Batch.of(series.tolist())
+    import numpy as np
+    import pyarrow as pa
+
+    texts = pa.array(series)
+    if texts.type not in (pa.string(), pa.large_string()):
+        return Batch.of(series.tolist())
+    texts = texts.cast(pa.large_string()).fill_null("")
+    whole = texts.combine_chunks() if isinstance(texts, pa.ChunkedArray) else texts
+    _, offsets, text = whole.buffers()
+    bounds = np.frombuffer(offsets, np.int64, len(whole) + 1, 8 * whole.offset)
+    packed = (bounds - bounds[0]).tobytes(), text[bounds[0] : bounds[-1]].to_pybytes()
+    return Batch((), bool((np.diff(bounds) == 81).any()), packed=packed)
 
 
 def _of_array(array: NDArray[Any]) -> Given:

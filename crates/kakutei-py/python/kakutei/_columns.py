@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from kakutei._native import unpack
+
 if TYPE_CHECKING:
     import pandas as pd
 
-    from kakutei._native import _Column
+    from kakutei._native import _Column, _Packed
 
 Row: TypeAlias = dict[str, Any]
 Columns: TypeAlias = dict[str, list[Any]]
@@ -18,7 +20,8 @@ def as_lists(table: Iterable[_Column]) -> Columns:
     return {name: _as_list(values, indexes) for name, _, values, indexes in table}
 
 
-def _as_list(values: list[Any], indexes: bytes) -> list[Any]:
+def _as_list(values: list[Any] | _Packed, indexes: bytes) -> list[Any]:
+    values = values if isinstance(values, list) else unpack(values)
     places = memoryview(indexes).cast("i")
     if len(values) == len(places):
         return values
@@ -34,12 +37,25 @@ def as_frame(table: Iterable[_Column], index: pd.Index[Any]) -> pd.DataFrame:
     types: dict[str, Any] = {"str": pd.Series([""]).dtype, "int": "Int64", "float": "float64"}
     columns = {}
     for name, kind, values, indexes in table:
-        column = pd.array(values, dtype=types[kind])
+        column = _as_array(values, types[kind])
         places = np.frombuffer(indexes, np.int32)
         columns[name] = (
-            column if len(values) == len(places) else column.take(places, allow_fill=True)
+            column if len(column) == len(places) else column.take(places, allow_fill=True)
         )
     return pd.DataFrame(columns, index=index, copy=False)
+
+
+def _as_array(values: list[Any] | _Packed, dtype: Any) -> Any:
+    import pandas as pd
+
+    if isinstance(values, list):
+        return pd.array(values, dtype=dtype)
+    if getattr(dtype, "storage", None) != "pyarrow":
+        return pd.array(unpack(values), dtype=dtype)
+    import pyarrow as pa
+
+    count = len(values[0]) // 8 - 1
+    return dtype.__from_arrow__(pa.LargeStringArray.from_buffers(count, *map(pa.py_buffer, values)))
 
 
 def only_row(columns: Columns) -> Row:

@@ -15,10 +15,12 @@ __all__ = [
     "generate",
     "rate",
     "solve",
+    "unpack",
 ]
 
 _Options: TypeAlias = dict[str, str]
-_Column: TypeAlias = tuple[str, Literal["str", "int", "float"], list[Any], bytes]
+_Packed: TypeAlias = tuple[bytes, bytes]
+_Column: TypeAlias = tuple[str, Literal["str", "int", "float"], list[Any] | _Packed, bytes]
 _Records: TypeAlias = tuple[list[list[str]], list[Text], list[Text | None], list[int]]
 
 VERSION: str
@@ -32,6 +34,7 @@ def explain(batch: Batch, options: _Options) -> list[str]: ...
 def generate(
     options: _Options, seed: int, start: int, end: int, seconds: float | None = None
 ) -> list[_Column]: ...
+def unpack(packed: _Packed) -> list[str]: ...
 def csv_rows(columns: Sequence[list[Any]], guard_formulas: bool) -> tuple[bytes, bool]: ...
 
 @final
