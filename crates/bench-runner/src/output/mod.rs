@@ -65,9 +65,10 @@ impl OutputArgs {
     }
 }
 
-/// Refuses a name that promises a binary format, before hours of work go into a text file.
+/// Refuses a name that promises another format, before hours of work go into the file.
 fn report_path() -> impl TypedValueParser<Value = PathBuf> {
-    const NOT_WRITTEN: [&str; 8] = ["xlsx", "xls", "ods", "parquet", "zip", "7z", "xz", "bz2"];
+    const NOT_WRITTEN: [&str; 9] =
+        ["tsv", "xlsx", "xls", "ods", "parquet", "zip", "7z", "xz", "bz2"];
     PathBufValueParser::new().try_map(|path| {
         let extension = path.extension().unwrap_or_default();
         match NOT_WRITTEN.iter().find(|name| extension.eq_ignore_ascii_case(name)) {

@@ -52,6 +52,7 @@ fn a_pattern_is_a_line_or_a_file() {
     let masks = Vec::from_iter(Table::parse(&report).column("puzzle").into_iter().map(mask));
     assert_eq!(masks, vec![mask(HARD); 3]);
     folder.kakutei("generate --pattern missing.txt").fails_with("no such file");
+    folder.kakutei("generate --pattern mask.txt -o mask.txt").fails_with("is an input");
 }
 
 #[test]

@@ -130,6 +130,7 @@ fn a_faulty_command_line_fails_before_any_output() {
         (["--threads", "0"], "1..="),
         (["--rating", "5..4"], "lower end first"),
         (["-o", "out.xlsx"], "use .csv"),
+        (["-o", "out.tsv"], "use .csv"),
         (["--shard", "0/2"], "from 1 to N"),
         (["--backend", "neon"], "portable"),
         ([MEDIUM, "absent.txt"], "absent.txt"),

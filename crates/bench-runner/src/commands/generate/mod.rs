@@ -24,7 +24,7 @@ use crate::colour::ColourArgs;
 use crate::exit::{Exit, say};
 use crate::identity::Identity;
 use crate::machine::MachineArgs;
-use crate::output::{OutputArgs, PART_SUFFIX, regular_target, with_suffix};
+use crate::output::{OutputArgs, PART_SUFFIX, protect_inputs, regular_target, with_suffix};
 use crate::progress::Progress;
 use crate::shard::{Shard, ShardWriter, SharedJob};
 use crate::summary::{counted, speed};
@@ -81,6 +81,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let started = Instant::now();
     let spec = args.request.spec(&args.machine)?;
+    protect_inputs(args.output.output.as_deref(), args.request.inputs())?;
     // Nine digits are few enough to type again.
     let seed = args.request.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
     let generator = Generator::new(&spec, seed)?;

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Parser;
@@ -57,7 +57,7 @@ pub struct Request {
     /// The clue cells, as a line or a file: `.` or `0` for a blank, `x` or a digit for a clue
     #[arg(long, value_name = "MASK", value_parser = parse_pattern, help_heading = "Look")]
     #[arg(allow_hyphen_values = true)]
-    pattern: Option<Pattern>,
+    pattern: Option<Mask>,
 
     /// free, or stride: clue i stands in cell (h + i*m) mod 81
     #[arg(long, value_name = "NAME", help_heading = "Look")]
@@ -96,11 +96,23 @@ pub struct Request {
     patience: NonZeroU32,
 }
 
+/// A pattern, and the file that it was read from.
+#[derive(Clone, Debug)]
+struct Mask {
+    pattern: Pattern,
+    file: Option<PathBuf>,
+}
+
 impl Request {
+    /// The files that the request was read from.
+    pub fn inputs(&self) -> &[PathBuf] {
+        self.pattern.as_ref().map_or(&[], |mask| mask.file.as_slice())
+    }
+
     pub fn spec(&self, machine: &MachineArgs) -> Result<Spec> {
         let mut spec = Spec::default();
         spec.layout = self.layout.clone().unwrap_or_default();
-        if let Some(pattern) = &self.pattern {
+        if let Some(Mask { pattern, .. }) = &self.pattern {
             ensure!(
                 spec.layout == Layout::Free,
                 "--pattern and --layout stride both fix the clue cells; give only one"
@@ -136,7 +148,7 @@ impl Request {
             .with_optional("--clues", self.clues.as_ref().map(range_text))
             .with("--symmetry", self.symmetry)
             .with_optional("--minimal", self.minimal.then_some(FLAG_SET))
-            .with_optional("--pattern", self.pattern.as_ref())
+            .with_optional("--pattern", self.pattern.as_ref().map(|mask| &mask.pattern))
             .with_optional("--layout", is_stride.then_some("stride"))
             .with_optional("--rating", self.rating.as_ref().map(range_text))
             .with_optional("--grade", (!grades.is_empty()).then_some(grades))
@@ -172,14 +184,16 @@ fn parse_size(text: &str) -> Result<Size> {
 }
 
 /// Reads the file of this name if there is one, and otherwise the text itself.
-fn parse_pattern(argument: &str) -> Result<Pattern> {
+fn parse_pattern(argument: &str) -> Result<Mask> {
     if !Path::new(argument).exists() {
-        return argument.parse().map_err(|fault| anyhow!("no such file, and as a mask {fault}"));
+        let pattern =
+            argument.parse().map_err(|fault| anyhow!("no such file, and as a mask {fault}"))?;
+        return Ok(Mask { pattern, file: None });
     }
     let mut bytes = Vec::new();
     File::open(argument)?.take(LONGEST_PATTERN).read_to_end(&mut bytes)?;
     ensure!((bytes.len() as u64) < LONGEST_PATTERN, "the file is far too long for one pattern");
-    Ok(String::from_utf8_lossy(&bytes).parse()?)
+    Ok(Mask { pattern: String::from_utf8_lossy(&bytes).parse()?, file: Some(argument.into()) })
 }
 
 #[cfg(test)]
