@@ -1,7 +1,7 @@
 //! The default suite: solve, rate and generate, and check every answer.
 
 use std::collections::BTreeSet;
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -123,11 +123,12 @@ impl Throughput<'_, '_> {
         let mut timings = Vec::new();
         for threads in thread_counts {
             let mut command = self.bench.program.on_threads(threads, arguments);
-            command.args(input).args(["--quiet", "--output"]).arg(&output);
+            command.args(input).arg("--quiet");
             let mut times = Vec::new();
             while times.iter().sum::<f64>() < SECONDS_PER_JOB {
-                let _ = fs::remove_file(&output);
-                times.push(program::seconds(&mut command)?);
+                // With `--output`, a long run would also wait for the disk.
+                command.stdout(File::create(&output)?);
+                times.push(program::timed(|| program::stdout(&mut command))?.1);
             }
             timings.push((threads, Median::of(times).value, fs::read(&output)?));
         }

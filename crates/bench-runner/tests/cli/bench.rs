@@ -61,7 +61,8 @@ fn guesses_depend_on_the_seed_of_the_permutation_alone() {
         number(&rows[0], "guesses")
     };
     assert_eq!(guesses("1", "1"), guesses("1", "2"));
-    assert_ne!(guesses("1", "1"), guesses("2", "1"));
+    // Two seeds may tie by chance.
+    assert!(["2", "3", "4"].iter().any(|seed| guesses(seed, "1") != guesses("1", "1")));
 }
 
 #[test]
