@@ -3,9 +3,10 @@
 use kakutei_core::{Nine, Shape};
 
 use super::error::{Cause, Failure};
-use super::json::JsonScanner;
+use super::json::{JsonScanner, Layout};
 use super::notation::symbols::{fold, is_comment};
 use super::notation::{cells, find};
+use super::roles::{Content, Name};
 use super::source::Input;
 use super::table::Sample;
 use super::text::{Line, LineScanner, TextScanner};
@@ -29,9 +30,10 @@ impl Plan {
 
 pub fn plan(input: &mut Input, options: &ReadOptions) -> Result<Plan, Failure> {
     let column = options.column.as_deref();
-    let start = skip_comments(input)?;
+    let start = skip_comments(input, 0)?;
     let format = match options.format {
         Some(format) => Some(format),
+        None if column.is_none() && is_string_lines(input, start)? => Some(Format::Json),
         None => markup(input, start)?,
     };
     match format {
@@ -41,8 +43,14 @@ pub fn plan(input: &mut Input, options: &ReadOptions) -> Result<Plan, Failure> {
         Some(Format::Lines) => Ok(Plan::new(Format::Lines, LineScanner)),
         Some(Format::Xml) => Ok(Plan::new(Format::Xml, XmlScanner::new(column))),
         Some(Format::Json) => {
-            let is_lines = is_json_lines(input, start)?;
-            let (scanner, columns) = JsonScanner::open(input, is_lines, column);
+            let layout = if is_string_lines(input, start)? {
+                Layout::Strings
+            } else if is_json_lines(input, start)? {
+                Layout::Lines
+            } else {
+                Layout::Document
+            };
+            let (scanner, columns) = JsonScanner::open(input, layout, column);
             Ok(Plan { columns, has_nine: scanner.has_nine(), ..Plan::new(Format::Json, scanner) })
         }
         _ => text_or_table(input, format, column),
@@ -106,9 +114,8 @@ impl Survey {
     }
 }
 
-/// The offset of the first character that is not in an empty line or a comment.
-fn skip_comments(input: &mut Input) -> Result<usize, Failure> {
-    let mut start = 0;
+/// The offset of the first character from `start` on that is not in an empty line or a comment.
+fn skip_comments(input: &mut Input, mut start: usize) -> Result<usize, Failure> {
     while start < limits::SAMPLE_BYTES
         && let Some(byte) = input.byte_at(start)?
     {
@@ -157,6 +164,13 @@ fn markup(input: &mut Input, start: usize) -> Result<Option<Format>, Failure> {
             Some(Format::Json)
         }
         b'{' => inner.contains(':').then_some(Format::Json),
+        // A list that starts with `null` or a number.
+        b'[' if inner.contains('"')
+            && inner.starts_with(|c: char| c == 'n' || c.is_ascii_digit())
+            && !inner.trim_end_matches(']').contains("] ") =>
+        {
+            Some(Format::Json)
+        }
         // Cells in brackets are free text if they end on this line: a row, or a whole puzzle.
         b'[' => {
             (!line.contains(']') && find::puzzle_words(&line).is_empty()).then_some(Format::Json)
@@ -165,7 +179,36 @@ fn markup(input: &mut Input, start: usize) -> Result<Option<Format>, Failure> {
     })
 }
 
-/// Whether the first line is a whole value or, in case that is broken, the second is.
+/// Whether the first lines are each a quoted string or `null`, with a puzzle among them and no
+/// column's name above.
+fn is_string_lines(input: &mut Input, mut start: usize) -> Result<bool, Failure> {
+    let mut has_puzzle = false;
+    for index in 0..limits::SAMPLE_RECORDS {
+        match input.byte_at(start)? {
+            Some(b'"' | b'n') if start < limits::SAMPLE_BYTES => {}
+            Some(_) => return Ok(false),
+            None => break,
+        }
+        let (line, Some(next)) = glance(input, start)? else { return Ok(false) };
+        let text = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        let is_name = |text: &str| {
+            Name::of(text) != Name::Unknown
+                || text.contains(char::is_lowercase) && Content::of(text) == Content::Other
+        };
+        match text {
+            Some(text) if !(text.contains('"') || index == 0 && is_name(text)) => {
+                has_puzzle |= text.len() >= find::LONG_RUN && Content::of(text) == Content::Open;
+            }
+            None if line == "null" => {}
+            _ => return Ok(false),
+        }
+        start = skip_comments(input, next)?;
+    }
+    Ok(has_puzzle)
+}
+
+/// Whether there are several lines, and the first is a whole value or, in case that is broken, the
+/// second is.
 fn is_json_lines(input: &mut Input, start: usize) -> Result<bool, Failure> {
     let is_whole = |line: &str| {
         let count = |brackets: [char; 2]| line.matches(brackets).count();
@@ -175,7 +218,8 @@ fn is_json_lines(input: &mut Input, start: usize) -> Result<bool, Failure> {
     };
     let (first, Some(next)) = glance(input, start)? else { return Ok(false) };
     if is_whole(&first) {
-        return Ok(true);
+        let second = skip_comments(input, next)?;
+        return Ok(input.byte_at(second)?.is_some());
     }
     let (second, Some(next)) = glance(input, next)? else { return Ok(false) };
     let is_closed = glance(input, next)?.0.starts_with([']', '}', ',']);

@@ -70,7 +70,9 @@ pub(super) enum Cause {
     CutOff(&'static str),
     #[error("the {0} archive is damaged: {1}")]
     Damaged(&'static str, io::Error),
-    #[error("this is a binary file, not text")]
+    #[error(
+        "this is a binary file, not text; if it is an archive such as .tar or .tgz, unpack it first"
+    )]
     Binary,
     #[error("this is a binary file ({kind}), not text; {advice}")]
     KnownBinary { kind: &'static str, advice: &'static str },
@@ -86,6 +88,11 @@ pub(super) enum Cause {
     Syntax(&'static str, String),
     #[error("ambiguous: {} each hold a puzzle; choose one with --column", quoted(.0))]
     Ambiguous(Vec<String>),
+    #[error(
+        "ambiguous: columns {first} to {last} could all be cells, but a puzzle has 81; add a header \
+         that names the cells alike, such as c1 to c81, or remove the other columns"
+    )]
+    AmbiguousCells { first: usize, last: usize },
     #[error("no column `{wanted}`; the columns are {}", quoted(found))]
     NoSuchColumn { wanted: String, found: Vec<String> },
     #[error("no puzzle found under the name `{0}`")]

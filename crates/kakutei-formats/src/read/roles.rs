@@ -3,7 +3,7 @@
 use kakutei_core::{Puzzle, with_shape};
 
 use super::error::Cause;
-use super::notation::find::{looks_full, resembles_puzzle};
+use super::notation::find::{is_remark, looks_full, resembles_puzzle};
 use super::notation::symbols::fold;
 use super::notation::{parse_puzzle, unguard};
 
@@ -72,7 +72,7 @@ pub enum Content {
 
 impl Content {
     pub fn of(value: &str) -> Self {
-        if value.len() < 5 {
+        if value.len() < 5 || is_remark(value) {
             return Self::Other;
         }
         match parse_puzzle(value) {

@@ -94,3 +94,45 @@ fn xml_holds_puzzles_in_attributes_or_text() {
     assert_eq!(contents.lines(), [2, 3, 4, 5]);
     assert_eq!(contents.solutions()[3], Some(D_SOLVED));
 }
+
+#[test]
+fn every_element_of_a_list_is_a_record() {
+    let missing = "!the puzzle is missing";
+    let expected = [B, "!3 cells, 81 needed", "!8 cells, 81 needed", missing, missing, B];
+    let list = format!(r#""{B}","TBD","4.....27",null,"","{B}""#);
+    for text in [format!("[{list}]"), format!(r#"{{"easy": [{list}]}}"#), list.replace(',', "\n")] {
+        assert_eq!(read(&text).puzzles(), expected, "{text}");
+    }
+    for text in [
+        format!(r#"[null, "", "{B}"]"#),
+        format!("null\n\"\"\n\"{B}\"\n"),
+        format!(r#"[null, null, {{"puzzle": "{B}"}}]"#),
+        format!(r#"[{{"id": 1}}, {{"id": 2}}, {{"id": 3, "puzzle": "{B}"}}]"#),
+        format!("<ps><g></g><g/><g>{B}</g></ps>"),
+        format!("<ps><g v=''/><g v=''/><g v='{B}'/></ps>"),
+    ] {
+        assert_eq!(read(&text).puzzles(), [missing, missing, B], "{text}");
+    }
+    assert_eq!(read(format!(r#"["{B}", "TODO", "TODO"]"#)).rows.len(), 3);
+    assert_eq!(read(format!("[1, \"{A}\", \"easy\"]\n[2, \"{B}\", \"hard\"]\n")).puzzles(), [A, B]);
+    assert_eq!(read(format!("\"puzzle\"\n\"{A}\"\n\"{B}\"\n")).puzzles(), [A, B]);
+}
+
+#[test]
+fn an_empty_xml_element_among_puzzles_is_a_record() {
+    let contents =
+        read(format!("<ps><p><g>{A}</g></p><p><g> </g><n/></p><p><g>\n{B}\n</g></p></ps>"));
+    assert_eq!(contents.puzzles(), [A, "!the puzzle is missing", B]);
+}
+
+#[test]
+fn nested_values_are_passed_through() {
+    let meta =
+        r#""meta": {"author": "Ann", "from": {"page": 7}}, "tags": ["minimal", "symmetric"]"#;
+    let contents = read(format!(r#"[{{{meta}, "puzzle": "{A}"}}, {{"puzzle": "{B}"}}]"#));
+    assert_eq!(contents.puzzles(), [A, B]);
+    assert_eq!(contents.columns, ["meta.author", "meta.from.page", "tags", "puzzle"]);
+    assert_eq!(contents.rows[0].fields, ["Ann", "7", "minimal,symmetric", A]);
+    let named = format!(r#"{{{meta}, "a": "{A}", "b": "{B}", "c": "{C}"}}"#);
+    assert_eq!(read(named).puzzles(), [A, B, C]);
+}

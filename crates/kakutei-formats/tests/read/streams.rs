@@ -81,6 +81,10 @@ fn binary_files_are_refused() {
         assert!(read(gzip(&noise)).error().contains("binary file"), "{seed}");
     }
     assert!(read_stream(io::repeat(0)).error().contains("binary file"));
+    let mut tar = b"puzzles.txt".to_vec();
+    tar.resize(512, 0);
+    tar.extend(A.as_bytes());
+    assert!(read(gzip(&tar)).error().contains("unpack it"));
     assert!(read(b"PK\x03\x04 sheet").error().contains("export the sheet as CSV"));
 }
 

@@ -115,12 +115,93 @@ fn excels_note_of_the_separator_is_no_row() {
 
 #[test]
 fn each_cell_may_have_a_column_of_its_own() {
-    let cells = |puzzle: &str| rows(&puzzle.replace('.', "0"), ",").join(",");
-    let (a, b) = (cells(A), cells(B));
+    let (a, b) = (cell_fields(A), cell_fields(B));
     for prefix in ["", "cell_"] {
-        let names = Vec::from_iter((0..81).map(|cell| format!("{prefix}{cell}"))).join(",");
+        let names = cell_names(prefix);
         for text in [format!("{names}\n{a}\n{b}\n"), format!("id,{names}\n0,{a}\n10,{b}\n")] {
             assert_eq!(read(&text).puzzles(), [A, B], "{text}");
         }
     }
+}
+
+fn cell_names(prefix: &str) -> String {
+    Vec::from_iter((0..81).map(|cell| format!("{prefix}{cell}"))).join(",")
+}
+
+fn cell_fields(puzzle: &str) -> String {
+    rows(&puzzle.replace('.', "0"), ",").join(",")
+}
+
+#[test]
+fn the_columns_beside_the_cells_are_passed_through() {
+    let (names, a, b) = (cell_names("c"), cell_fields(A), cell_fields(B));
+    let cases = [
+        (format!("{names},label\n{a},3\n{b},4\n"), vec!["puzzle", "label"], vec![B, "4"]),
+        (format!("id,{names}\n1,{a}\n2,{b}\n"), vec!["id", "puzzle"], vec!["2", B]),
+        (
+            format!("id,{names},level\n1,{a},5\n2,{b},6\n"),
+            vec!["id", "puzzle", "level"],
+            vec!["2", B, "6"],
+        ),
+        (format!("id,{names}\n1,{a}\nid,{names}\n\n2,{b}\n"), vec!["id", "puzzle"], vec!["2", B]),
+        (format!("{a},easy\n{b},hard\n"), vec!["puzzle", "field2"], vec![B, "hard"]),
+        (format!("17,{a}\n18,{b}\n"), vec!["field1", "puzzle"], vec!["18", B]),
+    ];
+    for (text, columns, fields) in cases {
+        for text in [text.replace(',', "\t"), text.replace(",0", ","), text] {
+            let contents = read(&text);
+            assert_eq!(contents.puzzles(), [A, B], "{text}");
+            assert_eq!(contents.columns, columns);
+            assert_eq!(contents.rows[1].fields, fields);
+        }
+    }
+}
+
+#[test]
+fn cells_are_never_read_shifted() {
+    let (names, a, b) = (cell_names("c"), cell_fields(A), cell_fields(B));
+    for header in [String::new(), format!("{names},c81\n")] {
+        let contents = read(format!("{header}1,{a}\n2,{b}\n"));
+        assert!(contents.error().contains("ambiguous: columns 1 to 82 could all be cells"));
+    }
+    let ragged = read(format!("{names},label\n{a},1\n{},2\n0,{b},3\n{b},4\n", &b[2..]));
+    assert_eq!(ragged.puzzles(), [A, "!80 cells, 81 needed", "!82 cells, 81 needed", B]);
+    assert_eq!(read(format!("{a},\n{b},\n")).puzzles(), [A, B]);
+}
+
+#[test]
+fn a_solution_may_have_cell_columns_too() {
+    let row = format!("{},{}\n", cell_fields(D), cell_fields(D_SOLVED));
+    for header in [String::new(), format!("{},{}\n", cell_names("p"), cell_names("s"))] {
+        let contents = read(format!("{header}{row}{row}"));
+        assert_eq!(
+            (contents.puzzles(), contents.solutions()),
+            (vec![D; 2], vec![Some(D_SOLVED); 2])
+        );
+        assert_eq!(contents.columns, ["puzzle", "solution"]);
+    }
+}
+
+#[test]
+fn a_row_that_fills_the_columns_is_no_comment() {
+    let numbered = read(format!("id,puzzle,name\n#1,{B},a\n#2,,b\n#3,TBD,c\n#4,,\n"));
+    assert_eq!(numbered.lines(), [2, 3, 4, 5]);
+    assert_eq!(numbered.rows[2].fields, ["#3", "TBD", "c"]);
+    let comments = format!("puzzle,id\n{A},1\n# {B},2\n# easy, I think\n# resaved,\n{C},3\n");
+    assert_eq!(read(comments).puzzles(), [A, C]);
+}
+
+#[test]
+fn an_error_value_of_a_spreadsheet_is_a_faulty_record() {
+    let fault = |value| format!("!`{value}` is a spreadsheet's error value");
+    for (header, id) in [("puzzle,id\n", ",1"), ("", ",1"), ("puzzle\n", ""), ("", "")] {
+        let contents = read(format!("{header}#REF!{id}\n{B}{id}\n#N/A{id}\n#VALUE!{id}\n"));
+        assert_eq!(contents.puzzles(), [&fault("#REF!"), B, &fault("#N/A"), &fault("#VALUE!")]);
+    }
+}
+
+#[test]
+fn a_markdown_table_may_have_its_puzzles_in_backticks() {
+    let table = format!("| id | puzzle |\n|---|---|\n| 0 | `{A}` |\n| 1 | `{B}` |\n");
+    assert_eq!(read(table).puzzles(), [A, B]);
 }

@@ -196,3 +196,63 @@ fn an_argument_is_a_puzzle_or_a_path() {
         assert!(argument(path).error().starts_with(&format!("{path}: ")));
     }
 }
+
+#[test]
+fn a_grid_may_have_empty_rows_however_its_blanks_are_written() {
+    let emptied =
+        |row: usize| format!("{}.........{}", &D_SOLVED[..9 * row], &D_SOLVED[9 * row + 9..]);
+    let small = [".32...........41", ".........32...41", ".32...41........", ".....32...41...."];
+    let puzzles: Vec<_> = small.map(String::from).into_iter().chain((0..9).map(emptied)).collect();
+    for (blank, between) in [("", ","), ("", "\t"), ("-", ""), ("-", " "), ("_", " "), ("*", "")] {
+        let grids: Vec<_> =
+            puzzles.iter().map(|it| grid(it, between).replace('.', blank)).collect();
+        for (grid, puzzle) in grids.iter().zip(&puzzles) {
+            assert_eq!(read(grid).puzzles(), [puzzle], "\n{grid}");
+        }
+        for gap in ["\n", "Next one\n"] {
+            assert_eq!(read(grids.join(gap)).puzzles(), puzzles, "{blank:?} {between:?} {gap:?}");
+        }
+    }
+    let ruled = format!("---------\n{}\n", rows(A, "")[..8].join("\n"));
+    assert!(read(ruled).puzzles()[0].contains("has 8 rows"));
+}
+
+#[test]
+fn a_grid_may_have_coordinates() {
+    let (digits, letters) = ("1 2 3 4 5 6 7 8 9", "A B C D E F G H I");
+    let (columns, named) = ("c1 c2 c3 c4 c5 c6 c7 c8 c9", "r1 r2 r3 r4 r5 r6 r7 r8 r9");
+    let styles = [
+        (digits, letters),
+        (digits, digits),
+        (letters, digits),
+        (columns, named),
+        ("", named),
+        ("", letters),
+    ];
+    // The second has many solutions, and a first row that looks like a heading.
+    for puzzle in [B, &format!("123456789{}", ".".repeat(72))] {
+        for (heading, labels) in styles {
+            let lines = labels
+                .split(' ')
+                .zip(rows(puzzle, " "))
+                .map(|(label, row)| format!("{label} {row}\n"));
+            let text = format!(" {heading}\n{}", lines.collect::<String>());
+            let markdown =
+                text.lines().map(|line| format!("|{}|\n", line.replace(' ', "|"))).collect();
+            for text in [text.replace(' ', ","), markdown, text] {
+                assert_eq!(read(format!("{text}\n{text}")).puzzles(), [puzzle; 2], "\n{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_comment_after_a_puzzle_holds_no_record() {
+    for comment in [" # from ", "#", " // like ", "\t# easy, "] {
+        for format in [None, Some(Format::Lines)] {
+            let contents = read_with(format!("{A}{comment}{B}\n{C}{comment}{D}\n"), format, None);
+            assert_eq!(contents.puzzles(), [A, C], "{comment}");
+        }
+    }
+    assert_eq!(read(format!("#1 {A} #2 {B}\n")).puzzles(), [A, B]);
+}

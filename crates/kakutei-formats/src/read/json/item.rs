@@ -16,9 +16,15 @@ pub struct Member {
     pub text: String,
     /// The number of cells, if it was an array of them; `text` has commas between.
     pub cells: Option<usize>,
+    /// Whether it comes from an inner object or list without puzzles, and is only passed through.
+    pub is_nested: bool,
 }
 
 impl Member {
+    pub fn new(line: u64, key: String, text: String) -> Self {
+        Self { line, key, text, cells: None, is_nested: false }
+    }
+
     pub fn weight(&self) -> usize {
         size_of::<Self>() + self.key.len() + self.text.len()
     }
@@ -41,7 +47,7 @@ pub enum Item {
 
 /// Joins an array into one value, if it is a row or a grid and not a list of puzzles.
 pub fn join_cells(line: u64, members: &[Member]) -> Option<Member> {
-    let joined = |text, cells| Some(Member { line, key: String::new(), text, cells });
+    let joined = |text, cells| Some(Member { cells, ..Member::new(line, String::new(), text) });
     let texts = || members.iter().map(|member| &member.text[..]);
     let count = members.len();
     if members.iter().all(|member| member.cells.is_none() && member.text.len() <= 4) {
@@ -54,7 +60,13 @@ pub fn join_cells(line: u64, members: &[Member]) -> Option<Member> {
     let is_row =
         |member: &Member| member.cells.is_some() || !member.text.contains(char::is_lowercase);
     let small_puzzles = members.iter().filter(|member| parse_puzzle(&member.text).is_ok()).count();
-    if count > side + 2 || 2 * small_puzzles > count || !members.iter().any(is_row) {
+    let is_large_puzzle =
+        |member: &Member| width(member) >= Size::Six.cells() && member.holds_grid();
+    if count > side + 2
+        || members.iter().any(is_large_puzzle)
+        || 2 * small_puzzles > count
+        || !members.iter().any(is_row)
+    {
         return None;
     }
     // As lines of text, a faulty grid gets the same message as a drawn one.
@@ -65,6 +77,20 @@ pub fn join_cells(line: u64, members: &[Member]) -> Option<Member> {
         Ok(puzzle) if is_square => joined(puzzle.to_string(), None),
         _ => joined(parse_puzzle(&rows).map_or(rows, |puzzle| puzzle.to_string()), None),
     }
+}
+
+/// What a container without puzzles adds to the object around it: `meta.author` for each member of
+/// an object `meta`, or an array's values with commas between them.
+pub fn nested(line: u64, name: &str, members: Vec<Member>, is_object: bool) -> Vec<Member> {
+    let nested = |key, text| Member { is_nested: true, ..Member::new(line, key, text) };
+    if is_object {
+        return members
+            .into_iter()
+            .map(|it| nested(format!("{name}.{}", it.key), it.text))
+            .collect();
+    }
+    let texts: Vec<_> = members.into_iter().map(|member| member.text).collect();
+    Vec::from_iter((!texts.is_empty()).then(|| nested(name.into(), texts.join(","))))
 }
 
 /// Finds the puzzle among an object's members.

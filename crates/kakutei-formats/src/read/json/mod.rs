@@ -1,4 +1,4 @@
-//! JSON and JSON Lines. The plain members of a record's object are kept as its fields.
+//! JSON and JSON Lines. The members of a record's object are kept as its fields.
 
 mod item;
 mod lexer;
@@ -13,6 +13,16 @@ use super::error::{Cause, Failure};
 use super::source::Input;
 use super::{Columns, Fault, Scanner, limits};
 
+/// How values stand in an input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    Document,
+    /// An object or an array on each line.
+    Lines,
+    /// A string on each line.
+    Strings,
+}
+
 pub struct JsonScanner {
     tree: Tree,
     /// Whether every line is a value, so that a broken one does not spoil the next.
@@ -24,8 +34,8 @@ pub struct JsonScanner {
 
 impl JsonScanner {
     /// Reads the first records, whose keys become the columns.
-    pub fn open(input: &mut Input, is_lines: bool, column: Option<&str>) -> (Self, Columns) {
-        let tree = Tree::new(column);
+    pub fn open(input: &mut Input, layout: Layout, column: Option<&str>) -> (Self, Columns) {
+        let (tree, is_lines) = (Tree::new(layout, column), layout != Layout::Document);
         let mut scanner = Self { tree, is_lines, columns: Columns::default(), failure: None };
         let mut sampled = (0, 0);
         while sampled.0 < limits::SAMPLE_RECORDS && sampled.1 < limits::SAMPLE_BYTES {

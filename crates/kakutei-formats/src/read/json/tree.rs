@@ -5,14 +5,17 @@
 use std::collections::VecDeque;
 use std::mem;
 
+use super::Layout;
 use super::item::{self, Item, Member};
 use super::lexer::{Token, syntax};
 use crate::read::error::{Cause, Failure};
 use crate::read::limits;
-use crate::read::roles::{Name, Roles, is_named};
+use crate::read::roles::{Content, Name, Roles, is_named};
 
 /// More members than the cells of the largest grid make a list.
 const LONG_LIST: usize = 300;
+/// The bytes up to which an object without a puzzle is held along with others.
+const SMALL_OBJECT: usize = 4 << 10;
 
 struct Container {
     is_object: bool,
@@ -27,8 +30,10 @@ struct Container {
     is_list: bool,
     /// Whether a record was found at any depth within.
     is_fruitful: bool,
-    /// The last object before the first record, which may be a record without its puzzle.
-    doubtful: Option<Item>,
+    /// Whether it still has every member that was read.
+    is_whole: bool,
+    /// The last objects before the first record, which may be records without their puzzles.
+    doubtful: Vec<Item>,
 }
 
 /// How much of an object's member is read.
@@ -40,6 +45,7 @@ enum Key {
 }
 
 pub struct Tree {
+    layout: Layout,
     column: Option<String>,
     /// The open containers, within one that stands for the whole input.
     open: Vec<Container>,
@@ -51,7 +57,7 @@ pub struct Tree {
 
 impl Container {
     fn new(is_object: bool, line: u64, name: String, held: usize) -> Self {
-        let (members, key, doubtful) = (Vec::new(), Key::Missing, None);
+        let (members, key, doubtful) = (Vec::new(), Key::Missing, Vec::new());
         Self {
             is_object,
             line,
@@ -61,15 +67,18 @@ impl Container {
             key,
             is_list: false,
             is_fruitful: false,
+            is_whole: true,
             doubtful,
         }
     }
 }
 
 impl Tree {
-    pub fn new(column: Option<&str>) -> Self {
-        let root = Container::new(false, 1, String::new(), 0);
+    pub fn new(layout: Layout, column: Option<&str>) -> Self {
+        let is_list = layout == Layout::Strings;
+        let root = Container { is_list, ..Container::new(false, 1, String::new(), 0) };
         Self {
+            layout,
             column: column.map(Into::into),
             open: vec![root],
             known: None,
@@ -89,6 +98,7 @@ impl Tree {
 
     pub fn accept(&mut self, token: Token, line: u64) -> Result<(), Failure> {
         let depth = self.open.len();
+        let takes_any_value = depth > 1 || self.layout == Layout::Strings;
         let top = self.top();
         match (token, mem::replace(&mut top.key, Key::Missing)) {
             (Token::Space | Token::LineEnd | Token::End, key) => top.key = key,
@@ -107,11 +117,9 @@ impl Tree {
                 let held = top.held + name.len();
                 self.open.push(Container::new(token == Token::OpenObject, line, name, held));
             }
-            (Token::Scalar(text), Key::Complete(key)) => {
-                self.add(Member { line, key, text, cells: None })?
-            }
-            (Token::Scalar(text), Key::Missing) if depth > 1 || text.len() >= 16 => {
-                self.add(Member { line, key: String::new(), text, cells: None })?;
+            (Token::Scalar(text), Key::Complete(key)) => self.add(Member::new(line, key, text))?,
+            (Token::Scalar(text), Key::Missing) if takes_any_value || text.len() >= 16 => {
+                self.add(Member::new(line, String::new(), text))?;
             }
             (_, Key::Read(_)) => return Err(syntax("a colon is missing after a key", line)),
             (_, Key::Complete(_)) => return Err(syntax("a value is missing after a key", line)),
@@ -142,39 +150,65 @@ impl Tree {
     }
 
     fn close(&mut self) -> Result<(), Failure> {
+        let parent = &self.open[self.open.len() - 2];
+        let (is_in_object, is_in_list) = (parent.is_object, parent.is_list && !parent.is_object);
         let top = self.top();
         let line = top.line;
-        let is_joinable = !top.is_object && !top.is_fruitful && !top.members.is_empty();
-        let joined = is_joinable.then(|| item::join_cells(line, &top.members)).flatten();
-        let mut record = None;
-        if top.is_object && !top.is_list && !is_map(&top.members) {
-            let members = mem::take(&mut top.members);
-            let roles = self.roles(&members).map_err(|cause| cause.at(line))?;
-            record = Some(Item::Object { line, members, roles });
-        } else if joined.is_none() {
-            self.pass_on_entries();
+        let is_joinable =
+            !top.is_object && !top.is_fruitful && (is_in_list || !top.members.is_empty());
+        if is_joinable && let Some(member) = item::join_cells(line, &top.members) {
+            let closed = self.pop();
+            let key = if is_in_object { closed.name } else { String::new() };
+            return self.add(Member { key, ..member });
         }
-        let closed = self.open.pop().expect("a container is open");
+        if !top.is_object || top.is_list || is_map(&top.members) {
+            if is_in_object && !top.is_fruitful && !top.members.iter().any(Member::holds_grid) {
+                let members = mem::take(&mut top.members);
+                return self.close_nested(members);
+            }
+            self.pass_on_entries();
+            self.pop();
+            return Ok(());
+        }
+        let members = mem::take(&mut top.members);
+        let roles = self.roles(&members).map_err(|cause| cause.at(line))?;
+        if roles.is_none() && is_in_object {
+            return self.close_nested(members);
+        }
+        let closed = self.pop();
+        let is_large = members.iter().map(Member::weight).sum::<usize>() > SMALL_OBJECT;
+        let record = Item::Object { line, members, roles };
         let parent = self.top();
-        parent.is_fruitful |= closed.is_fruitful;
-        match (joined, record) {
-            (Some(member), _) => {
-                let key = if parent.is_object { closed.name } else { String::new() };
-                self.add(Member { key, ..member })?;
+        if roles.is_some() || is_in_list && !closed.is_fruitful {
+            if !is_in_object && !parent.members.is_empty() {
+                // The values before the first record keep their places.
+                parent.is_list = true;
+                self.pass_on_entries();
             }
-            (_, Some(record @ Item::Object { roles: Some(_), .. })) => {
-                self.pass_on(record, &closed.name)
+            self.pass_on(record, &closed.name);
+        } else if !closed.is_fruitful {
+            if is_large || parent.doubtful.len() == LONG_LIST {
+                parent.doubtful.clear();
             }
-            (_, Some(record)) if !parent.is_object && !closed.is_fruitful => {
-                if parent.is_list {
-                    self.pass_on(record, &closed.name);
-                } else {
-                    parent.doubtful = Some(record);
-                }
-            }
-            _ => {}
+            parent.doubtful.push(record);
         }
         Ok(())
+    }
+
+    fn pop(&mut self) -> Container {
+        let closed = self.open.pop().expect("a container is open");
+        self.top().is_fruitful |= closed.is_fruitful;
+        closed
+    }
+
+    /// Closes a container that is no record, keeping its members for the object around it.
+    fn close_nested(&mut self, members: Vec<Member>) -> Result<(), Failure> {
+        let closed = self.pop();
+        if !closed.is_whole || self.top().is_fruitful {
+            return Ok(());
+        }
+        let nested = item::nested(closed.line, &closed.name, members, closed.is_object);
+        nested.into_iter().try_for_each(|member| self.add(member))
     }
 
     fn roles(&mut self, members: &[Member]) -> Result<Option<Roles>, Cause> {
@@ -192,16 +226,28 @@ impl Tree {
     /// Passes on the members of a list of puzzles, or the puzzles within any other array.
     fn pass_on_entries(&mut self) {
         let wanted = self.column.clone();
+        // An array among arrays may be a table's row, such as `[1, "5.17…", "easy"]`.
+        let could_be_row = match &self.open[..] {
+            [_, _] => self.layout != Layout::Document,
+            [.., parent, _] => !parent.is_object,
+            _ => true,
+        };
         let top = self.top();
-        let members = mem::take(&mut top.members);
+        let mut members = mem::take(&mut top.members);
         top.held -= members.iter().map(Member::weight).sum::<usize>();
+        top.is_whole = false;
+        members.retain(|member| !member.is_nested);
         let name = top.name.clone();
         if wanted.is_some_and(|wanted| !is_named(&name, &wanted)) {
             return;
         }
         let grids = members.iter().filter(|member| member.holds_grid()).count();
         let is_named_list = grids > 0 && Name::of(&name) == Name::Puzzle;
-        let is_list = top.is_list || is_named_list || 3 * grids >= 2 * members.len();
+        let open = members.iter().filter(|member| Content::of(&member.text) == Content::Open);
+        let is_list = top.is_list
+            || is_named_list
+            || 3 * grids >= 2 * members.len()
+            || open.count() > usize::from(could_be_row);
         for member in members.into_iter().filter(|member| is_list || member.holds_grid()) {
             self.pass_on(Item::Entry(member), &name);
         }
@@ -216,8 +262,9 @@ impl Tree {
         let top = self.top();
         top.is_list |= !top.is_object || matches!(item, Item::Entry(_));
         top.is_fruitful = true;
-        let doubtful = top.doubtful.take().filter(|doubtful| shares_keys(doubtful, &item));
-        self.items.extend(doubtful.into_iter().chain([item]));
+        let doubtful = mem::take(&mut top.doubtful);
+        self.items.extend(doubtful.into_iter().filter(|doubtful| shares_keys(doubtful, &item)));
+        self.items.push_back(item);
     }
 }
 
@@ -229,8 +276,8 @@ fn is_map(members: &[Member]) -> bool {
             && !crate::read::notation::find::looks_full(&member.text)
     };
     let is_numbered = |member: &Member| member.key.parse::<u64>().is_ok();
-    members.len() > 1 && members.iter().all(is_numbered)
-        || members.len() > 2 && members.iter().all(is_entry)
+    let own = || members.iter().filter(|member| !member.is_nested);
+    own().count() > 1 && own().all(is_numbered) || own().count() > 2 && own().all(is_entry)
 }
 
 /// Whether an object without a puzzle has only keys that a record has.

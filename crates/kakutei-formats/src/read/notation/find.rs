@@ -55,10 +55,18 @@ pub fn looks_full(text: &str) -> bool {
     !any_byte(text, |byte| is_blank(byte) & !(hexadecimal & (byte == b'0')))
 }
 
-/// The puzzles that stand as words in a folded line. Hashes and ratings are passed over.
+/// The puzzles that stand as words in a folded line. Hashes, ratings and a comment after a puzzle
+/// are passed over.
 pub fn puzzle_words(line: &str) -> Vec<Found<'_>> {
+    let offset = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
+    let mut words = grid_words(line);
+    if let [first, _, ..] = words[..]
+        && let Some(comment) = comment_start(line, offset(first) + first.len())
+    {
+        words.retain(|word| offset(word) < comment);
+    }
     let (mut full, mut open): (Vec<_>, Vec<_>) =
-        grid_words(line).into_iter().partition(|word| looks_full(word));
+        words.into_iter().partition(|word| looks_full(word));
     if open.is_empty() {
         std::mem::swap(&mut full, &mut open);
     }
@@ -68,7 +76,6 @@ pub fn puzzle_words(line: &str) -> Vec<Found<'_>> {
         && longest < Nine::CELLS - 9
     {
         // These are the pieces of one puzzle, with a slip between them.
-        let offset = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
         open = vec![&line[offset(first)..offset(last) + last.len()]];
     }
     let is_comparable = |word: &&str| 5 * word.len() > 4 * longest;
@@ -85,6 +92,18 @@ pub fn is_remark(line: &str) -> bool {
         rest.split_ascii_whitespace().next().filter(|word| resembles_puzzle(word))
     };
     is_comment(line) && is_numbered_puzzle().is_none()
+}
+
+/// Where a comment starts, from an offset on. The slashes of a link start none.
+fn comment_start(line: &str, from: usize) -> Option<usize> {
+    let bytes = line.as_bytes();
+    (from..line.len()).find(|&at| match bytes[at..] {
+        // In a line that numbers its first puzzle, `#2` numbers the next.
+        [b'#', b'0'..=b'9', ..] => !line.starts_with('#'),
+        [b'#', ..] => true,
+        [b'/', b'/', ..] => bytes[at - 1] != b':',
+        _ => false,
+    })
 }
 
 fn grid_words(line: &str) -> Vec<&str> {

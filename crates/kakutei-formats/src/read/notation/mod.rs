@@ -7,7 +7,7 @@ pub mod symbols;
 
 use kakutei_core::{Nine, Puzzle, Shape, Size, Solver, with_shape};
 
-use self::symbols::{fold, is_missing, is_separator};
+use self::symbols::{fold, is_missing, is_separator, leading_error};
 use super::{Fault, text};
 
 /// Reads one puzzle in any notation: a line, a drawn grid, separated numbers or pencil marks.
@@ -34,6 +34,9 @@ fn parse_unusual(text: &str) -> Result<Puzzle, Fault> {
     if text.contains(['\n', '\r']) {
         return text::only_puzzle(&folded);
     }
+    if leading_error(text) == Some(text) {
+        return Err(Fault::new(format_args!("`{text}` is a spreadsheet's error value")));
+    }
     if find::is_scientific(text) {
         return Err(Fault::new(format_args!(
             "`{text:.30}` is a number in scientific notation: a spreadsheet destroyed the digits; \
@@ -49,11 +52,13 @@ fn parse_unusual(text: &str) -> Result<Puzzle, Fault> {
     })
 }
 
-/// Takes off what keeps a spreadsheet from reading a text as a number or a formula.
+/// Takes off what keeps a spreadsheet from reading a text as a number or a formula, and Markdown's
+/// backticks.
 pub fn unguard(text: &str) -> &str {
     let text = text.trim();
     let quoted = text.strip_prefix("=\"").and_then(|inner| inner.strip_suffix('"'));
-    quoted.or_else(|| text.strip_prefix('\'')).unwrap_or(text)
+    let code = || text.strip_prefix('`')?.strip_suffix('`');
+    quoted.or_else(code).or_else(|| text.strip_prefix('\'')).unwrap_or(text)
 }
 
 /// Reads cells that have separators between them: one by one, or in groups of equal length.

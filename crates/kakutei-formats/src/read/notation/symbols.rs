@@ -36,7 +36,17 @@ pub fn is_separator(character: char) -> bool {
 
 /// Whether a trimmed line is a comment, or the fence of a Markdown code block.
 pub fn is_comment(line: &str) -> bool {
-    line.starts_with('#') || line.starts_with("//") || line.starts_with("```")
+    line.starts_with('#') && leading_error(line).is_none()
+        || line.starts_with("//")
+        || line.starts_with("```")
+}
+
+/// The error value of a spreadsheet's formula with which a text starts, if it does.
+pub fn leading_error(text: &str) -> Option<&str> {
+    const ERRORS: &str = "#N/A #VALUE! #REF! #DIV/0! #NAME? #NUM! #NULL! #SPILL! #CALC! #ERROR! \
+                          #NV #WERT! #BEZUG! #ZAHL! #VALEUR! #NOM?";
+    let word = text.split([' ', '\t', ',', ';', '|']).next().filter(|_| text.starts_with('#'))?;
+    ERRORS.split(' ').any(|error| error == word).then_some(word)
 }
 
 /// Whether a trimmed field is empty, or what R, pandas, SQL or a spreadsheet write for no value.

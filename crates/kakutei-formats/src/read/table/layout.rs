@@ -1,10 +1,12 @@
 //! Finds a table's delimiter, header and columns in its first rows.
 
+use super::cell_columns::CellColumns;
 use super::split::{Fields, WHITESPACE};
-use super::{TableScanner, is_filler};
+use super::{TableScanner, is_filler, is_marked_record};
 use crate::read::Columns;
 use crate::read::error::{Cause, Failure};
-use crate::read::notation::symbols::{fold, is_comment};
+use crate::read::notation::find::resembles_puzzle;
+use crate::read::notation::symbols::{fold, is_comment, leading_error};
 use crate::read::roles::{Candidate, Content, Name, Roles, is_named};
 use crate::read::source::Input;
 use crate::read::text::Line;
@@ -18,6 +20,7 @@ pub struct Sample {
     data: Vec<usize>,
     /// How many others hold a puzzle, or a row of one, in another way.
     strays: usize,
+    cell_columns: Option<CellColumns>,
 }
 
 impl Sample {
@@ -38,30 +41,40 @@ impl Sample {
     }
 
     fn cut(text: &str, delimiter: u8) -> Result<Self, Failure> {
-        let mut sample = Self { delimiter, rows: Vec::new(), data: Vec::new(), strays: 0 };
         let (mut input, mut row) = (Input::from_text(text), Fields::default());
+        let mut rows = Vec::new();
         while row.read(&mut input, delimiter)? {
-            if row.used_width() == 0 {
-                continue;
+            if row.used_width() > 0 {
+                rows.push(row.clone());
             }
-            // A puzzle with a remark is not a field, however well it reads.
-            let is_puzzle = |field: &str| {
-                Content::of(field) > Content::Other && !has_remark(field) && !is_comment(field)
-            };
-            if row.iter().any(is_puzzle) {
-                sample.data.push(sample.rows.len());
-            } else if matches!(Line::classify(0, &fold(&row.text)), Line::Row(_) | Line::Puzzles(_))
-            {
-                sample.strays += 1;
-            }
-            sample.rows.push(row.clone());
         }
-        Ok(sample)
+        let has_puzzle = |row: &Fields| row.iter().any(|field| Content::of(field) == Content::Open);
+        let cell_columns = if matches!(delimiter, b'|' | WHITESPACE) || rows.iter().any(has_puzzle)
+        {
+            None
+        } else {
+            CellColumns::find(&rows, delimiter)?
+        };
+        let (mut data, mut strays) = (Vec::new(), 0);
+        for (at, row) in rows.iter_mut().enumerate() {
+            if let Some(cell_columns) = &cell_columns {
+                cell_columns.merge(row);
+            }
+            if has_puzzle_field(row) {
+                data.push(at);
+            } else if leading_error(&row.text).is_none()
+                && matches!(Line::classify(0, &fold(&row.text)), Line::Row(_) | Line::Puzzles(_))
+            {
+                strays += 1;
+            }
+        }
+        Ok(Self { delimiter, rows, data, strays, cell_columns })
     }
 
-    fn score(&self) -> (usize, bool, usize) {
+    fn score(&self) -> (bool, usize, bool, usize) {
         let header = self.named_header();
-        (self.wide_rows(), header.is_some(), header.map_or(0, |at| self.rows[at].used_width()))
+        let names = header.map_or(0, |at| self.rows[at].used_width());
+        (self.cell_columns.is_some(), self.wide_rows(), header.is_some(), names)
     }
 
     fn wide_rows(&self) -> usize {
@@ -82,6 +95,9 @@ impl Sample {
 
     /// Whether the input is a table, as against free text.
     pub fn is_table(&self) -> bool {
+        if self.cell_columns.is_some() {
+            return true;
+        }
         let (wide, narrow) = (self.wide_rows(), self.data.len() - self.wide_rows());
         let Some(header) = self.named_header() else {
             return wide > 3 * (narrow + self.strays);
@@ -119,6 +135,7 @@ impl Sample {
             is_wide(row)
                 && 2 * filled(row) >= self.usual_width()
                 && !is_filler(row)
+                && !row.iter().any(|field| leading_error(field).is_some())
                 && !row.iter().any(|field| field.trim().parse::<f64>().is_ok())
         };
         // pandas numbers the columns that have no names.
@@ -135,7 +152,10 @@ impl Sample {
     /// Settles the columns. `column` is the user's choice of the puzzle's.
     pub fn into_scanner(self, column: Option<&str>) -> Result<(TableScanner, Columns), Failure> {
         let header = self.header(column);
-        let is_title = |row: &Fields| filled(row) < self.usual_width().min(2) || is_filler(row);
+        let is_title = |row: &Fields| {
+            let width = self.usual_width();
+            filled(row) < width.min(2) || is_filler(row) && !is_marked_record(row, width)
+        };
         let first = header.map_or_else(
             || self.preamble().iter().rposition(is_title).map_or(0, |title| title + 1),
             |header| header + 1,
@@ -173,6 +193,7 @@ impl Sample {
             header_line: header.map(|header| header.line),
             width,
             roles,
+            cell_columns: self.cell_columns,
             row: Fields::default(),
         };
         Ok((scanner, Columns { names, puzzle: Some(roles.puzzle), solution: roles.solution }))
@@ -191,6 +212,20 @@ fn choose(names: &[String], wanted: &str) -> Result<usize, Cause> {
 
 fn filled(row: &Fields) -> usize {
     row.iter().filter(|field| !field.trim().is_empty()).count()
+}
+
+/// A puzzle with a remark is not a field, however well it reads, and nor is the rest of a comment
+/// that follows a puzzle.
+fn has_puzzle_field(row: &Fields) -> bool {
+    let opens_comment = |field: &str| {
+        let before = field.split_once('#').or_else(|| field.split_once("//"));
+        before.is_some_and(|(before, _)| {
+            before.ends_with([' ', '\t']) && resembles_puzzle(before.trim())
+        })
+    };
+    (row.iter().take_while(|field| !opens_comment(field))).any(|field| {
+        Content::of(field) > Content::Other && !has_remark(field) && !is_comment(field)
+    })
 }
 
 /// Whether a field is a one-line puzzle with other words beside it.

@@ -1,15 +1,18 @@
 //! Tables: one record a row, with the other fields kept.
 
+mod cell_columns;
 mod layout;
 mod split;
 
 use kakutei_core::{Nine, Shape};
 
+use self::cell_columns::CellColumns;
 pub use self::layout::Sample;
 use self::split::Fields;
 use super::Scanner;
 use super::collector::Collector;
 use super::error::Failure;
+use super::notation::find::resembles_puzzle;
 use super::notation::symbols::{is_comment, is_missing, is_rule};
 use super::roles::{Content, Roles};
 use super::source::Input;
@@ -23,6 +26,7 @@ pub struct TableScanner {
     first_line: u64,
     width: usize,
     roles: Roles,
+    cell_columns: Option<CellColumns>,
     row: Fields,
 }
 
@@ -38,7 +42,10 @@ impl TableScanner {
         let could_be_filler =
             puzzle.len() < Nine::CELLS || !self.row.text.starts_with(char::is_numeric);
         self.header.as_deref() == Some(puzzle.trim_start_matches('\u{FEFF}')) && !puzzle.is_empty()
-            || could_be_filler && is_filler(&self.row) && !has_puzzle()
+            || could_be_filler
+                && is_filler(&self.row)
+                && !has_puzzle()
+                && !is_marked_record(&self.row, self.width)
     }
 }
 
@@ -46,6 +53,9 @@ impl Scanner for TableScanner {
     fn advance(&mut self, input: &mut Input, out: &mut Collector) -> Result<bool, Failure> {
         if !self.row.read(input, self.delimiter)? {
             return Ok(false);
+        }
+        if let Some(cell_columns) = &self.cell_columns {
+            cell_columns.merge(&mut self.row);
         }
         let row = &self.row;
         if row.line < self.first_line {
@@ -66,6 +76,21 @@ impl Scanner for TableScanner {
         }
         Ok(true)
     }
+}
+
+/// Whether a row that starts like a comment fills the table's columns, as `#2,,easy` does. A puzzle
+/// that was commented out does not count, nor does a sentence with commas.
+fn is_marked_record(row: &Fields, width: usize) -> bool {
+    let first = row.get(0).trim();
+    let rest = first.trim_start_matches(['#', '/']);
+    let is_sentence = rest.starts_with(' ') && row.get(1).starts_with(' ');
+    let has_values = row.used_width() > 1 || rest.trim().parse::<u64>().is_ok();
+    is_comment(first)
+        && width > 1
+        && (row.used_width()..=row.spans.len()).contains(&width)
+        && has_values
+        && !is_sentence
+        && !resembles_puzzle(rest.trim())
 }
 
 /// Whether a row is empty, a comment, a rule, or Excel's note of the separator.

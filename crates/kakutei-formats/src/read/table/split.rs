@@ -146,7 +146,7 @@ impl Fields {
             && fields.any(|field| !field.trim().contains(' ') && resembles_puzzle(field))
     }
 
-    fn push(&mut self, field: &str, delimiter: u8) {
+    pub fn push(&mut self, field: &str, delimiter: u8) {
         if !self.spans.is_empty() {
             self.text.push(delimiter.into());
         }

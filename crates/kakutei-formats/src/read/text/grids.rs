@@ -57,12 +57,25 @@ impl Grids {
         }
     }
 
+    /// Removes the row on a line, which proved to be a heading, with the rules after it.
+    pub fn take_back(&mut self, line: u64) {
+        if self.begun.iter().chain(&self.paragraph).any(|row| row.line == line) {
+            self.begun.retain(|row| row.line < line);
+            self.paragraph.retain(|row| row.line < line);
+            self.finish();
+        }
+    }
+
     /// An empty line or a rule: the grid may go on after it.
     pub fn end_paragraph(&mut self) {
         let mut rows = mem::take(&mut self.paragraph);
         crop_margins(&mut rows);
-        let mut real = self.begun.iter().chain(&rows).filter(|row| row.filler.is_none());
-        let used = |filler| real.any(|row| row.uses(filler));
+        let real = || self.begun.iter().chain(&rows).filter(|row| row.filler.is_none());
+        // Full rows do not show how blanks are written, but the grid may have room for an empty one.
+        let has_room = self.begun.len() + rows.len() <= side_of(&rows)
+            && rows.iter().all(|row| row.width == side_of(&rows))
+            && !real().any(Row::has_blank);
+        let used = |filler| has_room || real().any(|row| row.uses(filler));
         let filler = rows.iter().find_map(|row| row.filler);
         // Without other rows to go by, a filled line is held as a row: the grid may start with it.
         let is_alone = self.begun.is_empty() && rows.iter().all(|row| row.filler.is_some());
@@ -132,7 +145,15 @@ impl Grids {
         let mut rows = mem::take(&mut self.begun);
         let side = side_of(&rows);
         let real = rows.iter().filter(|row| row.filler.is_none()).count();
-        if real == side || real < 3 {
+        let is_too_few = real == 0 || real < 3 && rows.len() < side;
+        // Two small grids may have as many rows with clues as one grid has rows.
+        let is_one_grid = real == side
+            && (side > 4 || rows.len() < 2 * side || {
+                let real: Vec<_> =
+                    rows.iter().filter(|row| row.filler.is_none()).cloned().collect();
+                is_proper_grid(&real, side)
+            });
+        if is_one_grid || is_too_few {
             rows.retain(|row| row.filler.is_none());
         }
         let usual = usual_width(&rows);

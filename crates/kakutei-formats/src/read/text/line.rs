@@ -2,7 +2,7 @@
 
 use super::row::Row;
 use crate::read::notation::find::{self, Found};
-use crate::read::notation::symbols::{is_cell, is_rule};
+use crate::read::notation::symbols::{is_cell, is_rule, leading_error};
 
 /// The sections of a saved game that follow the puzzle.
 const PROGRESS: &[&str] = &["[State]", "[PencilMarks]", "[Colours]", "[Colors]"];
@@ -47,7 +47,7 @@ impl<'a> Line<'a> {
         }
         let first =
             trimmed.split([' ', '\t', ',', ';']).next().filter(|word| find::is_scientific(word));
-        if let Some(puzzle) = first {
+        if let Some(puzzle) = first.or(leading_error(trimmed)) {
             return alone(puzzle);
         }
         let is_progress = PROGRESS.iter().any(|heading| heading.eq_ignore_ascii_case(trimmed));

@@ -8,7 +8,7 @@ mod row;
 use kakutei_core::{Nine, Puzzle, Shape};
 
 use self::grids::{Block, Grids};
-use self::heading::Heading;
+use self::heading::{Heading, labelled_row};
 pub use self::line::Line;
 use super::collector::Collector;
 use super::error::Failure;
@@ -31,7 +31,7 @@ pub struct TextScanner {
     /// Whether a title has stood above a puzzle since, so that more are to be expected.
     has_titles: bool,
     last_prose: Option<u64>,
-    /// The last line of names for the cells' columns.
+    /// The names above the columns of the grid that is being read.
     heading: Option<Heading>,
     grids: Grids,
     /// The rows still to come of a saved game's progress.
@@ -49,12 +49,7 @@ impl TextScanner {
 
     fn read_line(&mut self, number: u64, raw: &str, out: &mut Collector) {
         let text = fold(raw);
-        if let Some(heading) = Heading::parse(&text) {
-            self.heading = Some(heading);
-            return self.finish_grids(out);
-        }
-        let cells = self.heading.map_or(&*text, |heading| heading.cells_of(&text));
-        let line = Line::classify(number, cells);
+        let Some(line) = self.classify(number, &text) else { return self.finish_grids(out) };
         match line {
             Line::Row(_) if self.progress_rows > 0 => self.progress_rows -= 1,
             Line::Puzzles(_) if self.progress_rows > 0 => self.progress_rows = 0,
@@ -77,6 +72,30 @@ impl TextScanner {
             }
         }
         self.collect_grids(out);
+    }
+
+    /// Classifies a folded line with the coordinates around grids in mind. A heading is no line.
+    fn classify<'a>(&mut self, number: u64, text: &'a str) -> Option<Line<'a>> {
+        let line = Line::classify(number, text);
+        if matches!(&line, Line::Puzzles(found) if found[0].puzzle.len() == Nine::CELLS) {
+            self.heading = None;
+            return Some(line);
+        }
+        if let Some(row) = labelled_row(number, text, self.heading) {
+            if let Some(heading) = self.heading {
+                self.grids.take_back(heading.line);
+            }
+            return Some(Line::Row(row));
+        }
+        let is_between_rows = match &line {
+            Line::Row(row) => row.filler.is_some(),
+            _ => matches!(line, Line::Gap | Line::Comment),
+        };
+        if is_between_rows {
+            return Some(line);
+        }
+        self.heading = Heading::parse(number, text);
+        self.heading.is_none_or(|heading| heading.could_be_row).then_some(line)
     }
 
     fn prose(&mut self, number: u64, text: &str, out: &mut Collector) {

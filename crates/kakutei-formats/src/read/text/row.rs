@@ -4,7 +4,7 @@ use kakutei_core::Size;
 
 use crate::read::notation::cells::is_positional;
 use crate::read::notation::find::LONG_RUN;
-use crate::read::notation::symbols::{is_cell, is_rule, is_separator, is_wide_cell};
+use crate::read::notation::symbols::{is_blank, is_cell, is_rule, is_separator, is_wide_cell};
 use crate::read::notation::{as_cell, delimited};
 
 /// A line that may be a row. Its neighbours decide.
@@ -96,6 +96,11 @@ impl Row {
     /// Whether it writes blanks in the way of this [`filler`](Self::filler).
     pub fn uses(&self, filler: u8) -> bool {
         if filler == b',' { self.has_gaps } else { self.cells.as_bytes().contains(&filler) }
+    }
+
+    /// Whether it has a blank of any kind.
+    pub fn has_blank(&self) -> bool {
+        self.cells.bytes().any(is_blank)
     }
 
     /// Whether it could be the numbers above the columns.
