@@ -51,7 +51,8 @@ pub fn generate(
     seconds: Option<f64>,
 ) -> PyResult<Vec<Column<'_>>> {
     let allowance = Allowance::new(&mut options, end.saturating_sub(start) as usize, seconds)?;
-    let spec = spec_of(options)?;
+    let mut spec = spec_of(options)?;
+    spec.parallel = allowance.threads > 1;
     Generator::new(&spec, seed).map_err(refusal)?;
     let search = Search::new(&spec, seed, start..end, allowance.threads);
     let rows = allowance.spend(py, |team| search.run(team))?;

@@ -89,7 +89,7 @@ def test_parquet_has_typed_columns(address, tmp_path):
     kakutei.dask.rate(source, tmp_path / "out.parquet", address=address, part_rows=1)
     table = pd.read_parquet(tmp_path / "out.parquet")
     expected = kakutei.rate(pd.DataFrame(kakutei.read(source)))
-    pd.testing.assert_frame_equal(table.drop(columns="line"), expected, check_dtype=False)
+    assert table.drop(columns="line").convert_dtypes().equals(expected.convert_dtypes())
     assert table["er"].dtype == "float64" and table["line"].dropna().tolist() == [3]
 
 
