@@ -113,6 +113,8 @@ fn every_element_of_a_list_is_a_record() {
     ] {
         assert_eq!(read(&text).puzzles(), [missing, missing, B], "{text}");
     }
+    let cells = rows(B, ",").join(",").replace('.', "0");
+    assert_eq!(read(format!("[[{cells}], [], [{cells}]]")).puzzles(), [B, missing, B]);
     assert_eq!(read(format!(r#"["{B}", "TODO", "TODO"]"#)).rows.len(), 3);
     assert_eq!(read(format!("[1, \"{A}\", \"easy\"]\n[2, \"{B}\", \"hard\"]\n")).puzzles(), [A, B]);
     assert_eq!(read(format!("\"puzzle\"\n\"{A}\"\n\"{B}\"\n")).puzzles(), [A, B]);

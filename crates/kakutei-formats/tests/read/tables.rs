@@ -164,6 +164,9 @@ fn cells_are_never_read_shifted() {
         let contents = read(format!("{header}1,{a}\n2,{b}\n"));
         assert!(contents.error().contains("ambiguous: columns 1 to 82 could all be cells"));
     }
+    let squares = ('A'..='I').flat_map(|row| (1..=9).map(move |column| format!("{row}{column},")));
+    let header = format!("id,{}level", squares.collect::<String>());
+    assert_eq!(read(format!("{header}\n1,{a},2\n2,{b},3\n")).puzzles(), [A, B]);
     let ragged = read(format!("{names},label\n{a},1\n{},2\n0,{b},3\n{b},4\n", &b[2..]));
     assert_eq!(ragged.puzzles(), [A, "!80 cells, 81 needed", "!82 cells, 81 needed", B]);
     assert_eq!(read(format!("{a},\n{b},\n")).puzzles(), [A, B]);

@@ -213,6 +213,8 @@ fn a_grid_may_have_empty_rows_however_its_blanks_are_written() {
             assert_eq!(read(grids.join(gap)).puzzles(), puzzles, "{blank:?} {between:?} {gap:?}");
         }
     }
+    let bands: Vec<_> = rows(D_SOLVED, "").chunks(3).map(|band| band.join("\n")).collect();
+    assert_eq!(read(format!("---------\n{}", bands.join("\n---------\n\n"))).puzzles(), [D_SOLVED]);
     let ruled = format!("---------\n{}\n", rows(A, "")[..8].join("\n"));
     assert!(read(ruled).puzzles()[0].contains("has 8 rows"));
 }

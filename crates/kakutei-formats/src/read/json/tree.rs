@@ -152,10 +152,11 @@ impl Tree {
     fn close(&mut self) -> Result<(), Failure> {
         let parent = &self.open[self.open.len() - 2];
         let (is_in_object, is_in_list) = (parent.is_object, parent.is_list && !parent.is_object);
+        let follows_value = !is_in_object && (is_in_list || !parent.members.is_empty());
         let top = self.top();
         let line = top.line;
         let is_joinable =
-            !top.is_object && !top.is_fruitful && (is_in_list || !top.members.is_empty());
+            !top.is_object && !top.is_fruitful && (follows_value || !top.members.is_empty());
         if is_joinable && let Some(member) = item::join_cells(line, &top.members) {
             let closed = self.pop();
             let key = if is_in_object { closed.name } else { String::new() };

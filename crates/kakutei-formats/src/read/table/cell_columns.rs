@@ -97,12 +97,19 @@ fn is_header(row: &Fields) -> bool {
     has_name && names.len() >= Size::Six.cells() && 10 * names.len() >= 9 * row.used_width()
 }
 
-/// The runs of names that differ only in their numbers, such as `c0`, `c1` or `r1c1`, `r1c2`.
+/// The runs of names that differ only in their numbers, such as `c0`, `c1` or `r1c1`, `r1c2`,
+/// and the runs of coordinates such as `A1`.
 fn like_named(header: &Fields) -> Vec<Run> {
     let stem = |name: &str| {
         name.contains(char::is_numeric).then(|| name.trim().replace(char::is_numeric, ""))
     };
-    runs_of(&header.iter().map(stem).collect::<Vec<_>>())
+    let coordinate = |name: &str| {
+        matches!(name.trim().as_bytes(), [b'A'..=b'J' | b'a'..=b'j', b'1'..=b'9']).then_some(())
+    };
+    let mut runs = runs_of(header.iter().map(stem));
+    runs.extend(runs_of(header.iter().map(coordinate)));
+    runs.sort_by_key(|run| run.start);
+    runs
 }
 
 /// The runs of columns in which most rows have a cell.
@@ -115,11 +122,12 @@ fn filled_with_cells(rows: &[&Fields], width: usize) -> Vec<Run> {
         let cells = rows.iter().filter(|row| is_one_cell(row.get(column))).count();
         4 * cells >= 3 * rows.len() && (has_gaps || !is_unused(column))
     };
-    runs_of(&(0..width).map(|column| holds_cells(column).then_some(())).collect::<Vec<_>>())
+    runs_of((0..width).map(|column| holds_cells(column).then_some(())))
 }
 
 /// The runs of neighbours that have the same kind.
-fn runs_of<T: PartialEq>(kinds: &[Option<T>]) -> Vec<Run> {
+fn runs_of<T: PartialEq>(kinds: impl Iterator<Item = Option<T>>) -> Vec<Run> {
+    let kinds: Vec<_> = kinds.collect();
     let mut end = 0;
     let runs = kinds.chunk_by(|left, right| left.is_some() && left == right).map(|run| {
         end += run.len();

@@ -71,9 +71,11 @@ impl Grids {
         let mut rows = mem::take(&mut self.paragraph);
         crop_margins(&mut rows);
         let real = || self.begun.iter().chain(&rows).filter(|row| row.filler.is_none());
-        // Full rows do not show how blanks are written, but the grid may have room for an empty one.
-        let has_room = self.begun.len() + rows.len() <= side_of(&rows)
-            && rows.iter().all(|row| row.width == side_of(&rows))
+        // Full rows do not show how blanks are written, but may leave a place in a grid or a band.
+        let side = side_of(&rows);
+        let has_room = [side, side.isqrt()].contains(&rows.len())
+            && self.begun.len() + rows.len() <= side
+            && rows.iter().all(|row| row.width == side)
             && !real().any(Row::has_blank);
         let used = |filler| has_room || real().any(|row| row.uses(filler));
         let filler = rows.iter().find_map(|row| row.filler);
