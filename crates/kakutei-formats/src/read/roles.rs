@@ -123,6 +123,10 @@ impl Roles {
                 None => return Ok(None),
             },
         };
+        // With `--column canonical`, say, a solution still belongs to the column named `puzzle`.
+        if traits[puzzle].0 != Name::Puzzle && traits.contains(&(Name::Puzzle, Content::Open)) {
+            return Ok(Some(Self { puzzle, solution: None }));
+        }
         let solutions = traits.iter().enumerate().filter(|&(index, &(name, content))| {
             let is_named = name == Name::Solution && content > Content::Other;
             index != puzzle

@@ -5,6 +5,13 @@ use kakutei_formats::Format;
 use crate::support::{A, B, C, D, D_SOLVED, grid, read, read_with, rows};
 
 #[test]
+fn a_solution_belongs_to_the_puzzle_and_not_to_another_chosen_column() {
+    let text = format!("puzzle,solution,canonical\n{D},{D_SOLVED},{B}\n");
+    let solution = |column| read_with(&text, None, Some(column)).rows.remove(0).solution;
+    assert_eq!((solution("puzzle"), solution("canonical")), (Some(D_SOLVED.into()), None));
+}
+
+#[test]
 fn two_different_puzzle_columns_need_a_choice() {
     let text = format!("id,left,right\n1,{A},{B}\n");
     assert_eq!(
