@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Bench, met};
 use crate::table::{Table, row};
-use crate::{file, program, reference};
+use crate::{program, reference};
 
 const STREAM_LIMIT_MB: f64 = 64.0;
 const HARDEST_LIMIT_MB: f64 = 500.0;
@@ -25,10 +25,11 @@ struct Stream {
 pub fn run(bench: &mut Bench) -> Result<()> {
     ensure!(cfg!(target_os = "linux"), "peak memory is measured on Linux only");
     let natural = reference::set(bench.workspace, "natural")?;
-    let lines = Stream::of_lines(&reference::lines(&natural.rows));
+    let rows = natural.rows.iter().map(|row| format!("{}\n", row[0])).collect();
+    let lines = Stream { heading: "", rows };
     let kaggle = Stream::like_kaggle(bench)?;
-    let (hardest, er) = bench.hardest()?;
-    let hardest = Stream::of_lines(&file::read(&hardest)?);
+    let rows = bench.hardest()?.into_iter().map(|(puzzle, _)| puzzle + "\n").collect();
+    let hardest = Stream { heading: "", rows };
 
     let mut table =
         Table::new(&["job", "input", "puzzles", "threads", "peak_mb", "limit", "target"]);
@@ -37,7 +38,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         ("solve", "lines", &lines, 10_000_000, STREAM_LIMIT_MB),
         ("rate", "Kaggle-style CSV", &kaggle, 1_000_000, STREAM_LIMIT_MB),
         ("rate", "Kaggle-style CSV", &kaggle, 10_000_000, STREAM_LIMIT_MB),
-        ("rate", &format!("rated {er:.1}"), &hardest, 1, HARDEST_LIMIT_MB),
+        ("rate", "rated 11.0 and up", &hardest, hardest.rows.len(), HARDEST_LIMIT_MB),
     ] {
         eprintln!("Watching {job}: {puzzles} of {name}");
         let peak = peak_megabytes(bench, job, stream, puzzles)?;
@@ -56,10 +57,6 @@ pub fn run(bench: &mut Bench) -> Result<()> {
 }
 
 impl Stream {
-    fn of_lines(lines: &str) -> Self {
-        Self { heading: "", rows: lines.split_inclusive('\n').map(String::from).collect() }
-    }
-
     /// Easy puzzles with zeros for blanks, each with its solution.
     fn like_kaggle(bench: &Bench) -> Result<Self> {
         let mut rate =

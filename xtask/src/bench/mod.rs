@@ -103,15 +103,13 @@ impl Bench<'_> {
         Ok(path)
     }
 
-    /// A file with the highest-rated reference puzzle alone, and its rating.
-    fn hardest(&self) -> Result<(PathBuf, f64)> {
+    /// The reference puzzles rated 11.0 and up, each with its rating.
+    fn hardest(&self) -> Result<Vec<(String, f64)>> {
         let nested = reference::set(self.workspace, "nested")?;
         let column = nested.column("er")?;
-        let er = |row: &Vec<String>| row[column].parse().unwrap_or(0_f64);
-        let hardest = nested.rows.iter().max_by(|a, b| er(a).total_cmp(&er(b)));
-        let path = self.scratch.join("hardest.txt");
-        file::write(&path, reference::lines(hardest))?;
-        Ok((path, hardest.map_or(0.0, er)))
+        let rated =
+            nested.rows.iter().filter_map(|row| Some((row[0].clone(), row[column].parse().ok()?)));
+        Ok(rated.filter(|&(_, er)| er >= 11.0).collect())
     }
 }
 

@@ -14,14 +14,16 @@ const SECONDS: f64 = 15.0;
 pub fn run(bench: &mut Bench) -> Result<()> {
     let threads = bench.threads;
     ensure!(threads > 1, "scaling needs two threads or more");
-    let (hardest, er) = bench.hardest()?;
-    let jobs = [
+    let files = [
         ("solve", "natural x200".into(), Some(bench.repeated("natural", 200)?)),
         ("rate", "natural x2".into(), Some(bench.repeated("natural", 2)?)),
         ("rate", "hard".into(), Some(bench.repeated("hard", 1)?)),
-        ("rate", format!("one puzzle rated {er:.1}"), Some(hardest)),
         ("generate -n 50000 --seed 1 --no-rate", String::new(), None),
     ];
+    let alone = |(puzzle, er): (String, f64)| {
+        ("rate", format!("one puzzle rated {er:.1}"), Some(puzzle.into()))
+    };
+    let jobs = files.into_iter().chain(bench.hardest()?.into_iter().map(alone));
 
     let columns = ["job", "input", "threads", "seconds_on_one", "seconds", "speedup"];
     let mut table = Table::new(&columns);

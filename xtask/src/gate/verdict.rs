@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::baseline::{Measure, Reading};
 use crate::table::{Table, row};
 
-/// The growth that passes. Runs of one binary differ a hundred times less; the rest is room for
+/// The growth that passes. Runs of one binary differ by under 0.2%; the rest is room for
 /// the compiler, which inlines and allocates registers a little differently after any edit.
 const TOLERANCE: f64 = 0.01;
 
