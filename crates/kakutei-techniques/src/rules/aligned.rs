@@ -29,10 +29,18 @@ pub(crate) fn find_pair<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlow<(
 pub(crate) fn find_triplet<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlow<()> {
     let [_, open, _, crowded] = view.tableau.cells_by_count();
     let small = open - crowded;
+    let (changed, near_change) = (view.scope.cells, seeing_any(view.scope.cells & open));
     let mut best = None;
     let mut later = open;
     while let Some(first) = later.next() {
-        for second in later & seeing_two(first.peers() & small) {
+        let watchers = first.peers() & small;
+        let mut seconds = later & seeing_two(watchers);
+        if !changed.contains(first) {
+            // The change must be in the second cell, in a witness, or in a third that sees two.
+            seconds &=
+                changed | seeing_any(watchers & changed) | seeing_two(watchers & near_change);
+        }
+        for second in seconds {
             let thirds = open - settled_thirds(view, first, second);
             for third in Stem::new(view.tableau, [first, second], small).losers(view, thirds) {
                 let mut base = [first, second, third];
@@ -66,6 +74,11 @@ fn triplet_key<S: Shape>(
         let mut thirds = in_peer_order(low, small).chain(in_peer_order(high, small));
         Some((high, low, thirds.position(|cell| cell == third)?))
     })
+}
+
+#[inline(always)]
+fn seeing_any<S: Shape>(cells: CellSet<S>) -> CellSet<S> {
+    cells.fold(CellSet::empty(), |seeing, cell| seeing | cell.peers())
 }
 
 /// The cells that see at least two of these.
@@ -156,8 +169,7 @@ impl<'a, S: Shape> Stem<'a, S> {
             let emptied =
                 self.watchers.filter(|&cell| (self.tableau.digits(cell) - used).is_empty());
             let holders = (0..2).filter(|&at| filling[at] == digit).map(|at| self.cells[at]);
-            losers &=
-                emptied.chain(holders).fold(CellSet::empty(), |seen, cell| seen | cell.peers());
+            losers &= seeing_any(emptied.collect()) | seeing_any(holders.collect());
             Continue(())
         });
         losers
