@@ -15,7 +15,6 @@ use kakutei_core::{CellSet, DigitSet, Shape};
 pub(crate) use self::fast::Chains;
 use self::fast::Query;
 pub(crate) use self::rank::unrounded_rating;
-use self::rank::{Kind, Pass, Rank};
 pub(crate) use self::rule::ChainRule;
 use crate::tableau::Tableau;
 use crate::watch::Watch;

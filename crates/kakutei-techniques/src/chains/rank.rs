@@ -1,6 +1,6 @@
 //! How a chain is rated, named and ranked against the other hints of its rule.
 
-use super::ChainRule;
+use super::rule::ChainRule;
 use crate::{Rating, Technique};
 
 /// The links that a static search may follow.

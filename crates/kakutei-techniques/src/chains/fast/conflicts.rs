@@ -7,9 +7,9 @@
 use std::ops::Range;
 
 use super::graph::{BOX, CELL, Constraint, PerConstraint, Position};
-use super::set::{Id, Set, Table};
+use super::set::{Id, IdTable, Set};
 use crate::bits::lone;
-use crate::chains::Pass;
+use crate::chains::rank::Pass;
 
 /// The constraints that have exactly two members, cells first.
 #[derive(Default)]
@@ -57,10 +57,10 @@ impl Pass {
         id: Id,
     ) -> impl Iterator<Item = (Id, Constraint)> {
         let kinds = if self == Self::Y { CELL..BOX } else { self.weak_kinds() };
-        let place = position.graph.places[id];
+        let incidence = position.graph.incidence[id];
         kinds.filter_map(move |kind| {
-            let constraint = place.constraints[kind];
-            let others = position.masks[constraint] & !place.bits[kind];
+            let constraint = incidence.constraints[kind];
+            let others = position.masks[constraint] & !incidence.bits[kind];
             lone(others).then(|| (position.graph.first_at(constraint, others), constraint))
         })
     }
@@ -70,12 +70,12 @@ impl Pass {
 pub(super) struct Conflicts<const W: usize> {
     pub linked: Set<W>,
     /// The linked candidates, by row, and the row of each.
-    ids: Table<Id, W>,
-    rows: Table<u16, W>,
+    ids: IdTable<Id, W>,
+    rows: IdTable<u16, W>,
     height: usize,
     /// By row: the candidate's partners, and what its being OFF switches OFF at the latest depth.
-    partners: Table<Set<W>, W>,
-    from_off: Table<Set<W>, W>,
+    partners: IdTable<Set<W>, W>,
+    from_off: IdTable<Set<W>, W>,
     /// Pairs of rows.
     strong: Vec<(u16, u16)>,
     weak: Vec<(u16, u16)>,
@@ -185,7 +185,7 @@ impl<const W: usize> Conflicts<W> {
 
     /// Fills in what every candidate, linked or not, conflicts with at the latest depth.
     #[inline(always)]
-    pub fn of_all(&self, position: &Position<W>, all: &mut Table<Set<W>, W>) {
+    pub fn of_all(&self, position: &Position<W>, all: &mut IdTable<Set<W>, W>) {
         let graph = position.graph;
         for id in 0..graph.candidates {
             all[id] = graph.rivals[id] & position.alive;

@@ -2,11 +2,12 @@
 //! conflicts confine that search to the few candidates that can be on a winning loop.
 
 use super::conflicts::Conflicts;
-use super::evidence::Evidence;
 use super::graph::{Constraint, Position};
-use super::judge::{Claim, Hint, Judge};
-use super::set::{Id, Set, Table};
-use crate::chains::{ChainRule, Kind, Pass, Rank};
+use super::hints::{BestHints, Hint, Lit};
+use super::set::{Id, IdTable, Set};
+use super::summary::ProofSummary;
+use crate::chains::rank::{Kind, Pass, Rank};
+use crate::chains::rule::ChainRule;
 
 /// A weak link to an OFF node and a strong link from it to an ON node.
 #[derive(Clone, Copy, Default)]
@@ -24,10 +25,10 @@ struct Hop {
 #[derive(Default)]
 pub(super) struct Cycles<const W: usize> {
     /// For each seed, the most strong links that a winning loop through it can have.
-    reach: Table<usize, W>,
+    reach: IdTable<usize, W>,
     tree: Vec<Hop>,
-    /// For each cycle that the judge has kept, by its turn.
-    evidence: Vec<Evidence<W>>,
+    /// For each cycle that has been kept, by its `turn`.
+    summary: Vec<ProofSummary<W>>,
 }
 
 /// What one pass's search works with.
@@ -39,33 +40,33 @@ struct Context<'a, const W: usize> {
 
 impl<const W: usize> Cycles<W> {
     pub fn clear(&mut self) {
-        self.evidence.clear();
+        self.summary.clear();
     }
 
-    pub fn evidence(&self, hint: &Hint) -> Evidence<W> {
-        self.evidence[hint.turn as usize]
+    pub fn summary(&self, hint: &Hint) -> ProofSummary<W> {
+        self.summary[hint.turn as usize]
     }
 
-    /// Offers the cycles that may win. Any victim is among `doomed`, with its depth.
+    /// Offers the cycles that may win. Any victim is among `refuted`, with its depth.
     #[inline(always)]
     pub fn search(
         &mut self,
         position: &Position<W>,
         pass: Pass,
         conflicts: &Conflicts<W>,
-        doomed: &[(Id, usize)],
-        judge: &mut Judge<W>,
+        refuted: &[(Id, usize)],
+        hints: &mut BestHints<W>,
     ) {
         let context = Context { position, pass, conflicts };
         let mut seeds = Set::EMPTY;
-        for &(victim, depth) in doomed {
-            let may_win = |&links: &usize| context.rank(links) <= judge.bound_for(victim);
+        for &(victim, depth) in refuted {
+            let may_win = |&links: &usize| context.rank(links) <= hints.bound_for(victim);
             if let Some(reach) = (depth.max(2)..=64 * W).take_while(may_win).last() {
                 self.add_seeds(&context, (victim, depth), reach, &mut seeds);
             }
         }
         for seed in seeds.iter() {
-            self.grow_tree(&context, seed, judge);
+            self.grow_tree(&context, seed, hints);
         }
     }
 
@@ -103,7 +104,7 @@ impl<const W: usize> Cycles<W> {
 
     /// SE's search from one seed, less the nodes that cannot get back to it in time.
     #[inline(always)]
-    fn grow_tree(&mut self, context: &Context<W>, seed: Id, judge: &mut Judge<W>) {
+    fn grow_tree(&mut self, context: &Context<W>, seed: Id, hints: &mut BestHints<W>) {
         let Context { position, pass, conflicts } = *context;
         let (reach, closers) = (self.reach[seed], conflicts.partners(seed));
         let (mut unseen_off, mut seen_on) = (conflicts.linked, Set::<W>::only(seed));
@@ -120,13 +121,13 @@ impl<const W: usize> Cycles<W> {
                 returning_at = depth;
             }
             for kind in pass.weak_kinds() {
-                let weak = position.graph.places[at].constraints[kind];
+                let weak = position.graph.incidence[at].constraints[kind];
                 for off in position.members(weak).filter(|&off| off != at) {
                     if from > 0 && closers.contains(off) {
                         self.close(
                             context,
                             Hop { from, depth, weak, off, strong: 0, on: seed },
-                            judge,
+                            hints,
                         );
                     }
                     if !unseen_off.contains(off) || !conflicts.partners(off).meets(returning) {
@@ -147,7 +148,7 @@ impl<const W: usize> Cycles<W> {
 
     /// Offers the loop that a last hop closes, if it is one and removes something.
     #[inline(always)]
-    fn close(&mut self, context: &Context<W>, mut last: Hop, judge: &mut Judge<W>) {
+    fn close(&mut self, context: &Context<W>, mut last: Hop, hints: &mut BestHints<W>) {
         let Context { position, pass, .. } = *context;
         let graph = position.graph;
         let path = |last: Hop| {
@@ -166,26 +167,26 @@ impl<const W: usize> Cycles<W> {
         let hint = Hint {
             rank: context.rank(last.depth),
             origin: last.on,
-            turn: self.evidence.len() as u32,
+            turn: self.summary.len() as u32,
             kind: Kind::Cycle(pass),
             ..Hint::default()
         };
-        if victims.is_empty() || !judge.offer_for(victims, hint) {
+        if victims.is_empty() || !hints.offer_for(victims, hint) {
             return;
         }
         last.strong = pass
             .partners(position, last.off)
             .find(|&(on, _)| on == last.on)
             .map_or(0, |link| link.1);
-        let mut evidence = Evidence::default();
+        let mut summary = ProofSummary::default();
         for hop in path(last) {
-            evidence.uses(graph, hop.strong);
-            evidence.uses(graph, hop.weak);
-            evidence.passes(Claim::on(hop.on));
-            evidence.passes(Claim::off(hop.off));
+            summary.add_premises(graph, hop.strong);
+            summary.add_premises(graph, hop.weak);
+            summary.add_literal(Lit::on(hop.on));
+            summary.add_literal(Lit::off(hop.off));
         }
-        evidence.ends_trail();
-        self.evidence.push(evidence);
+        summary.end_trail();
+        self.summary.push(summary);
     }
 }
 

@@ -1,22 +1,22 @@
 //! The rules whose runs take no batches: static chains, Nishio, multiple and dynamic level 0.
 //! They serve both for whole steps and inside nested runs.
 
-use super::evidence::Evidence;
 use super::graph::{PerConstraint, Position};
-use super::judge::{Hint, Judge, Want};
-use super::ledger::Ledger;
+use super::hints::{BestHints, Hint, Keep};
+use super::run_cache::RunCache;
 use super::runner::Runner;
 use super::set::Set;
 use super::statics::Statics;
+use super::summary::ProofSummary;
 use crate::Outcome;
 use crate::bits::ones;
-use crate::chains::ChainRule;
+use crate::chains::rule::ChainRule;
 use crate::watch::Watch;
 
 #[derive(Default)]
 pub(super) struct FlatSearch<const W: usize> {
-    pub judge: Judge<W>,
-    pub ledger: Ledger<W>,
+    pub hints: BestHints<W>,
+    pub cache: RunCache<W>,
     statics: Statics<W>,
     runner: Runner<W>,
     /// Nishio's view of the grid, kept to spare an allocation.
@@ -24,19 +24,19 @@ pub(super) struct FlatSearch<const W: usize> {
 }
 
 impl<const W: usize> FlatSearch<W> {
-    /// Leaves a rule's hints with the judge. Multiple chains must directly follow a fruitless
+    /// Fills `self.hints` for a rule. Multiple chains must directly follow a fruitless
     /// static search of the same position, or a Nishio that did.
     pub fn search(
         &mut self,
         base: &Position<W>,
         rule: ChainRule,
-        want: Want,
+        keep: Keep,
         watch: &mut Watch,
     ) -> Result<(), Outcome> {
         watch.spend(base.alive.len().into())?;
-        self.judge.open(want);
+        self.hints.open(keep);
         match rule {
-            ChainRule::Static => self.statics.search(base, &mut self.judge),
+            ChainRule::Static => self.statics.search(base, &mut self.hints),
             ChainRule::Multiple => {
                 let seeds = self.statics.seeds_for_multiple(base);
                 self.run_all::<false>(base, rule, seeds);
@@ -46,15 +46,14 @@ impl<const W: usize> FlatSearch<W> {
         Ok(())
     }
 
-    /// Leaves the best Nishio of some digits with the judge: dynamic runs that see one digit and
-    /// no cells.
+    /// Finds the best Nishio of some digits, by dynamic runs that see one digit and no cells.
     pub fn nishio(
         &mut self,
         base: &Position<W>,
         digits: u16,
         watch: &mut Watch,
     ) -> Result<(), Outcome> {
-        self.judge.open(Want::Best);
+        self.hints.open(Keep::Best);
         let graph = base.graph;
         let mut masks = self.house_masks.take().unwrap_or_default();
         masks
@@ -78,21 +77,21 @@ impl<const W: usize> FlatSearch<W> {
 
     fn run_all<const DELETES: bool>(&mut self, base: &Position<W>, rule: ChainRule, seeds: Set<W>) {
         accelerated!(base.graph.backend, {
-            self.ledger.open(base, rule, seeds);
-            while let Some(seed) = self.ledger.next_seed(base) {
-                let bound = self.judge.bound().complexity();
-                self.runner.run::<DELETES>(base, seed, bound, self.ledger.slot(seed));
-                self.ledger.submit(base, seed, &mut self.judge);
+            self.cache.open(base, rule, seeds);
+            while let Some(seed) = self.cache.next_seed(base) {
+                let bound = self.hints.bound().complexity();
+                self.runner.run::<DELETES>(base, seed, bound, self.cache.slot(seed));
+                self.cache.submit(base, seed, &mut self.hints);
             }
         })
     }
 
-    /// The evidence for a hint of the latest search.
+    /// The proof summary of a hint of the latest search.
     #[inline(always)]
-    pub fn evidence(&mut self, base: &Position<W>, rule: ChainRule, hint: &Hint) -> Evidence<W> {
+    pub fn summary(&mut self, base: &Position<W>, rule: ChainRule, hint: &Hint) -> ProofSummary<W> {
         match rule {
-            ChainRule::Static => self.statics.evidence(base, hint),
-            _ => self.ledger.evidence(base, hint),
+            ChainRule::Static => self.statics.summary(base, hint),
+            _ => self.cache.summary(base, hint),
         }
     }
 }

@@ -7,7 +7,7 @@
 use kakutei_core::simd::Backend;
 use kakutei_core::{Cell, Digit, House, HouseKind, Shape};
 
-use super::set::{Id, Set, Table};
+use super::set::{Id, IdTable, Set};
 use crate::Candidate;
 use crate::bits::{count, ones};
 use crate::tableau::Tableau;
@@ -16,7 +16,7 @@ use crate::tableau::Tableau;
 pub(super) type Constraint = u16;
 
 /// A value for each constraint of the largest board.
-pub(super) type PerConstraint<T> = Table<T, 16>;
+pub(super) type PerConstraint<T> = IdTable<T, 16>;
 
 /// The kinds of constraint, in the order in which SE follows links.
 pub(super) const CELL: usize = 0;
@@ -26,7 +26,7 @@ pub(super) const COLUMN: usize = 3;
 
 /// A candidate's constraints by kind, and its position in each as a bit.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Place {
+pub(super) struct Incidence {
     pub constraints: [Constraint; 4],
     pub bits: [u16; 4],
 }
@@ -38,16 +38,16 @@ pub(super) struct Graph<const W: usize> {
     pub candidates: u16,
     all: Set<W>,
     masks: PerConstraint<u16>,
-    pub places: Table<Place, W>,
+    pub incidence: IdTable<Incidence, W>,
     by_position: PerConstraint<[Id; 16]>,
     pub members: PerConstraint<Set<W>>,
-    pub rivals: Table<Set<W>, W>,
+    pub rivals: IdTable<Set<W>, W>,
     /// The rivals of each candidate in turn, in SE's order, once [`Graph::list_rivals`] has run.
     rival_lists: Vec<Id>,
-    rival_spans: Table<(u32, u32), W>,
+    rival_spans: IdTable<(u32, u32), W>,
     /// For each house, its unfilled cells; for each digit, the rows that lack it.
-    pub unfilled: Table<u8, 1>,
-    pub unplaced: Table<u8, 1>,
+    pub unfilled: IdTable<u8, 1>,
+    pub unplaced: IdTable<u8, 1>,
 }
 
 impl<const W: usize> Graph<W> {
@@ -67,7 +67,7 @@ impl<const W: usize> Graph<W> {
                 cell.houses().map(|house| (S::CELLS + house.index() * S::SIDE) as Constraint);
             let bits = HouseKind::ALL.map(|kind| 1 << cell.position(kind));
             for digit in grid.digits(cell).map(|digit| digit.index() as u16) {
-                self.places[self.candidates] = Place {
+                self.incidence[self.candidates] = Incidence {
                     constraints: [
                         cell.index() as u16,
                         firsts[0] + digit,
@@ -88,7 +88,7 @@ impl<const W: usize> Graph<W> {
             self.members.first_mut(constraints).fill(Set::EMPTY);
             self.all = Set::EMPTY;
             for id in 0..self.candidates {
-                let (Place { constraints, bits }, only) = (self.places[id], Set::only(id));
+                let (Incidence { constraints, bits }, only) = (self.incidence[id], Set::only(id));
                 self.all |= only;
                 for (constraint, bit) in constraints.into_iter().zip(bits) {
                     self.masks[constraint] |= bit;
@@ -97,7 +97,7 @@ impl<const W: usize> Graph<W> {
                 }
             }
             for id in 0..self.candidates {
-                let [a, b, c, d] = self.places[id].constraints;
+                let [a, b, c, d] = self.incidence[id].constraints;
                 let members = &self.members;
                 self.rivals[id] =
                     (members[a] | members[b] | members[c] | members[d]) - Set::only(id);
@@ -112,7 +112,7 @@ impl<const W: usize> Graph<W> {
         }
         let mut lists = std::mem::take(&mut self.rival_lists);
         for id in 0..self.candidates {
-            let (start, Place { constraints, bits }) = (lists.len(), self.places[id]);
+            let (start, Incidence { constraints, bits }) = (lists.len(), self.incidence[id]);
             for (kind, (constraint, bit)) in constraints.into_iter().zip(bits).enumerate() {
                 let is_new =
                     |&rival: &Id| kind <= BOX || !self.members[constraints[BOX]].contains(rival);
@@ -154,7 +154,7 @@ impl<const W: usize> Graph<W> {
 
     #[inline(always)]
     pub fn cell_of(&self, id: Id) -> Constraint {
-        self.places[id].constraints[CELL]
+        self.incidence[id].constraints[CELL]
     }
 
     /// The candidates of a candidate's cell, itself included.
@@ -164,7 +164,7 @@ impl<const W: usize> Graph<W> {
     }
 
     pub fn candidate<S: Shape>(&self, id: Id) -> Candidate<S> {
-        let digit = Digit::from_index(self.places[id].bits[CELL].trailing_zeros() as usize);
+        let digit = Digit::from_index(self.incidence[id].bits[CELL].trailing_zeros() as usize);
         Candidate { cell: Cell::from_index(self.cell_of(id).into()), digit }
     }
 

@@ -1,4 +1,13 @@
-//! The chaining rules, made fast. They find the plain search's step, but not its proof.
+//! The chain rules, made fast. They find the plain search's step, but not its proof.
+//!
+//! A search goes through three layers, none of which knows the board's size:
+//!
+//! 1. [`graph`] renumbers the candidates, so that any [`set`] of them is one or two vectors.
+//! 2. A rule looks for hints. [`statics`] reads them off the reachability table of [`conflicts`],
+//!    with [`cycles`] for loops. The other rules make one [`run`] for each assumption: [`runner`]
+//!    propagates singles, and [`nested`] restarts it with [`patterns`] or an inner [`flat`] search.
+//!    [`run_cache`] combines finished runs into hints; [`parallel`] shares runs among threads.
+//! 3. [`hints`] keeps the best, whose rank bounds the rest of the search.
 //!
 //! The shortcuts assume that singles, locking, pairs, X-wings and every earlier chaining rule have
 //! just found nothing.
@@ -16,26 +25,26 @@ macro_rules! accelerated {
 
 mod conflicts;
 mod cycles;
-mod evidence;
 mod flat;
 mod graph;
-mod judge;
-mod ledger;
+mod hints;
 mod nested;
+mod parallel;
 mod patterns;
-mod record;
+mod run;
+mod run_cache;
 mod runner;
 mod set;
 mod statics;
-mod team;
+mod summary;
 
 use kakutei_core::{Cell, Digit, DigitSet, Shape};
 
 use self::flat::FlatSearch;
 use self::graph::Graph;
-use self::judge::{Hint, Want};
-use self::team::Team;
-use super::ChainRule;
+use self::hints::{Hint, Keep};
+use self::parallel::Workers;
+use super::rule::ChainRule;
 use crate::tableau::Tableau;
 use crate::watch::Watch;
 use crate::{Effect, Form, Outcome, Pattern, Proof, RateOptions, Step, Technique, TechniqueSet};
@@ -105,7 +114,7 @@ impl Chains {
 struct Engine<const W: usize> {
     graph: Graph<W>,
     search: FlatSearch<W>,
-    team: Team<W>,
+    workers: Workers<W>,
 }
 
 impl<const W: usize> Engine<W> {
@@ -119,7 +128,7 @@ impl<const W: usize> Engine<W> {
             self.graph.load(grid, options.backend);
         }
         self.search(rule, changed, options, watch)?;
-        Ok(self.search.judge.best().map(|hint| self.describe(rule, hint)))
+        Ok(self.search.hints.best().map(|hint| self.describe(rule, hint)))
     }
 
     fn search(
@@ -139,9 +148,9 @@ impl<const W: usize> Engine<W> {
         match rule {
             ChainRule::Nishio => self.search.nishio(&base, changed.bits(), watch),
             ChainRule::Dynamic(level) if level > 0 || helpers > 0 => {
-                self.team.search(&mut self.search, &base, rule, helpers, watch)
+                self.workers.search(&mut self.search, &base, rule, helpers, watch)
             }
-            _ => self.search.search(&base, rule, Want::Best, watch),
+            _ => self.search.search(&base, rule, Keep::Best, watch),
         }
     }
 
@@ -149,7 +158,7 @@ impl<const W: usize> Engine<W> {
         let effect = match hint.conclusion.on {
             true => Effect::Place(self.graph.candidate(hint.conclusion.id)),
             false => Effect::Eliminate(
-                self.search.judge.victims().iter().map(|id| self.graph.candidate(id)).collect(),
+                self.search.hints.victims().iter().map(|id| self.graph.candidate(id)).collect(),
             ),
         };
         let step = Step {

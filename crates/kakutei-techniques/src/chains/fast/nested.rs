@@ -4,13 +4,13 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::flat::FlatSearch;
 use super::graph::Position;
-use super::judge::{Claim, Want};
+use super::hints::{Keep, Lit};
 use super::patterns::Patterns;
-use super::record::{InnerHint, Record};
+use super::run::{InnerHint, Run};
 use super::runner::Runner;
 use super::set::{Id, Set};
 use crate::Outcome;
-use crate::chains::ChainRule;
+use crate::chains::rule::ChainRule;
 use crate::watch::Watch;
 
 /// A candidate that an inner hint removes.
@@ -21,7 +21,7 @@ struct Removal<const W: usize> {
     ancestry: Set<W>,
 }
 
-/// One thread's means of making such runs.
+/// One thread's memory for such runs.
 #[derive(Default)]
 pub(super) struct NestedRunner<const W: usize> {
     runner: Runner<W>,
@@ -29,31 +29,31 @@ pub(super) struct NestedRunner<const W: usize> {
     inner: Option<Box<FlatSearch<W>>>,
     order: Vec<Id>,
     batch: Vec<Removal<W>>,
-    met: Vec<u64>,
+    counted: Vec<u64>,
 }
 
 impl<const W: usize> NestedRunner<W> {
-    /// Writes a seed's run to `record`, as far as it can bear on hints no more complex than
+    /// Makes a seed's run, as far as it can bear on hints no more complex than
     /// `bound`, which may fall meanwhile.
     pub fn run(
         &mut self,
         base: &Position<W>,
-        (rule, seed): (ChainRule, Claim),
+        (rule, seed): (ChainRule, Lit),
         bound: &AtomicU32,
-        record: &mut Record<W>,
+        run: &mut Run<W>,
         watch: &mut Watch,
     ) -> Result<(), Outcome> {
         watch.spend(1)?;
-        self.runner.start(base, seed, record);
+        self.runner.start(base, seed, run);
         self.patterns.start();
         // The least complexity of any node yet to come.
         let mut floor = 0;
         'stalls: while floor + 2 <= bound.load(Relaxed)
-            && self.exhaust_patterns(base, rule, bound.load(Relaxed), record)
+            && self.exhaust_patterns(base, rule, bound.load(Relaxed), run)
         {
             for inner in rule.inner_rules() {
-                if let Some(least) = self.add_inner_batch(base, *inner, record, watch)? {
-                    // After the last rule nothing is left to find but by way of its batch.
+                if let Some(least) = self.add_inner_batch(base, *inner, run, watch)? {
+                    // The last rule has listed all it can, so later nodes descend from its batch.
                     if Some(inner) == rule.inner_rules().last() {
                         floor = least;
                     }
@@ -62,7 +62,7 @@ impl<const W: usize> NestedRunner<W> {
             }
             break;
         }
-        self.runner.finish(base, record);
+        self.runner.finish(base, run);
         Ok(())
     }
 
@@ -72,18 +72,17 @@ impl<const W: usize> NestedRunner<W> {
         base: &Position<W>,
         rule: ChainRule,
         bound: u32,
-        record: &mut Record<W>,
+        run: &mut Run<W>,
     ) -> bool {
         // A later batch can start from light nodes, however heavy the waiting ones are.
         let bound = if rule.uses_patterns() { u32::MAX } else { bound };
         accelerated!(base.graph.backend, {
             loop {
-                self.runner.propagate::<true>(base, bound, record);
-                if record.clash.is_some() {
+                self.runner.propagate::<true>(base, bound, run);
+                if run.clash.is_some() {
                     break false;
                 }
-                if !rule.uses_patterns() || !self.patterns.add_batch(base, &mut self.runner, record)
-                {
+                if !rule.uses_patterns() || !self.patterns.add_batch(base, &mut self.runner, run) {
                     break true;
                 }
             }
@@ -95,25 +94,25 @@ impl<const W: usize> NestedRunner<W> {
         &mut self,
         base: &Position<W>,
         rule: ChainRule,
-        record: &mut Record<W>,
+        run: &mut Run<W>,
         watch: &mut Watch,
     ) -> Result<Option<u32>, Outcome> {
         self.inner.get_or_insert_default().search(
             &self.runner.working(base),
             rule,
-            Want::Owners,
+            Keep::BestPerVictim,
             watch,
         )?;
         Ok(accelerated!(base.graph.backend, {
-            self.weigh_batch(base, rule, record);
+            self.weigh_batch(base, rule, run);
             let mut least = None;
             for &Removal { victim, hint, ancestry } in &self.batch {
                 self.runner.list_off(victim, ancestry);
-                record.nesting.add(victim, hint);
+                run.nesting.add(victim, hint);
                 let own = u32::from(ancestry.len()) + 1 + hint.complexity;
                 if least.is_none_or(|least| own < least) {
-                    self.met.clear();
-                    let total = own + record.nesting.complexity(ancestry, &mut self.met);
+                    self.counted.clear();
+                    let total = own + run.nesting.complexity(ancestry, &mut self.counted);
                     least = Some(least.map_or(total, |least: u32| least.min(total)));
                 }
             }
@@ -123,33 +122,33 @@ impl<const W: usize> NestedRunner<W> {
 
     /// Fills `self.batch` from the latest inner search, best hint first.
     #[inline(always)]
-    fn weigh_batch(&mut self, base: &Position<W>, rule: ChainRule, record: &Record<W>) {
+    fn weigh_batch(&mut self, base: &Position<W>, rule: ChainRule, run: &Run<W>) {
         let (working, lost) = (self.runner.working(base), self.runner.lost(base));
         let inner = self.inner.get_or_insert_default();
         self.order.clear();
-        self.order.extend(inner.judge.victims().iter());
-        self.order.sort_unstable_by_key(|&victim| (inner.judge.owner(victim).order(), victim));
+        self.order.extend(inner.hints.victims().iter());
+        self.order.sort_unstable_by_key(|&victim| (inner.hints.owner(victim).order(), victim));
         self.batch.clear();
         for &victim in &self.order {
-            let owner = *inner.judge.owner(victim);
+            let owner = *inner.hints.owner(victim);
             let removal = match self.batch.last() {
-                Some(last) if inner.judge.owner(last.victim).order() == owner.order() => {
+                Some(last) if inner.hints.owner(last.victim).order() == owner.order() => {
                     Removal { victim, ..*last }
                 }
                 _ => {
-                    let evidence = inner.evidence(&working, rule, &owner);
+                    let summary = inner.summary(&working, rule, &owner);
                     debug_assert!(
-                        evidence.premises.meets(lost),
+                        summary.premises.meets(lost),
                         "an earlier rule would have used it"
                     );
                     let hint = InnerHint {
-                        identity: evidence.identity,
+                        identity: summary.identity,
                         complexity: owner.rank.complexity(),
                     };
                     Removal {
                         victim,
                         hint,
-                        ancestry: self.runner.ancestry_of(evidence.premises & lost, record),
+                        ancestry: self.runner.ancestry_of(summary.premises & lost, run),
                     }
                 }
             };

@@ -4,7 +4,7 @@
 //! last looked.
 
 use super::graph::{BOX, CELL, COLUMN, Constraint, Position, ROW};
-use super::record::Record;
+use super::run::Run;
 use super::runner::Runner;
 use super::set::Set;
 use crate::bits::{ones, several};
@@ -32,7 +32,7 @@ type Constraints = Set<16>;
 pub(super) struct Patterns<const W: usize> {
     /// How many of the run's OFF nodes are accounted for in `changed`.
     noted: usize,
-    /// By family: what has changed, apart from what earlier families have yet to pass on.
+    /// By family: the changes that it has not scanned. A scan hands them to the next family.
     changed: [Constraints; 4],
     findings: Vec<Finding<W>>,
 }
@@ -45,16 +45,11 @@ impl<const W: usize> Patterns<W> {
 
     /// Lists the eliminations of the first family that has any, and says whether one did.
     #[inline(always)]
-    pub fn add_batch(
-        &mut self,
-        base: &Position<W>,
-        runner: &mut Runner<W>,
-        record: &Record<W>,
-    ) -> bool {
+    pub fn add_batch(&mut self, base: &Position<W>, runner: &mut Runner<W>, run: &Run<W>) -> bool {
         let working = runner.working(base);
         let mut changed = Constraints::EMPTY;
         for id in runner.off_list().skip(self.noted) {
-            for constraint in base.graph.places[id].constraints {
+            for constraint in base.graph.incidence[id].constraints {
                 changed.insert_if(constraint, working.masks[constraint] != 0);
             }
         }
@@ -73,7 +68,7 @@ impl<const W: usize> Patterns<W> {
         self.findings.sort_unstable_by_key(|finding| finding.order);
         let lost = runner.lost(base);
         for finding in &self.findings {
-            let ancestry = runner.ancestry_of(finding.premises & lost, record);
+            let ancestry = runner.ancestry_of(finding.premises & lost, run);
             for victim in finding.victims.iter() {
                 runner.list_off(victim, ancestry);
             }
@@ -113,7 +108,7 @@ impl<const W: usize> Patterns<W> {
     fn lock(&mut self, working: &Position<W>, source: Constraint, cover_kind: usize, sweep: u16) {
         let graph = working.graph;
         let cover =
-            graph.places[graph.first_at(source, working.masks[source])].constraints[cover_kind];
+            graph.incidence[graph.first_at(source, working.masks[source])].constraints[cover_kind];
         let outside = graph.members[source] - graph.members[cover];
         if outside.meets(working.alive) {
             return;
@@ -136,14 +131,14 @@ impl<const W: usize> Patterns<W> {
     ) {
         let (graph, mask) = (working.graph, working.masks[first]);
         let [a, b] =
-            [mask, mask & (mask - 1)].map(|mask| &graph.places[graph.first_at(first, mask)]);
+            [mask, mask & (mask - 1)].map(|mask| &graph.incidence[graph.first_at(first, mask)]);
         let covers = [a.constraints[cover_kind], b.constraints[cover_kind]];
         let shared = working.masks[covers[0]] & working.masks[covers[1]];
         if !several(shared) {
             return;
         }
         for other in ones(shared & !a.bits[cover_kind]) {
-            let second = graph.places[graph.first_at(covers[0], 1 << other)].constraints[kind];
+            let second = graph.incidence[graph.first_at(covers[0], 1 << other)].constraints[kind];
             if working.masks[second] != mask {
                 continue;
             }

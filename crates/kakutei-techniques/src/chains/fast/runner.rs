@@ -5,10 +5,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::graph::{Constraint, Graph, PerConstraint, Place, Position};
-use super::judge::Claim;
-use super::record::{Clash, Node, Record};
-use super::set::{Id, Set, Table};
+use super::graph::{Constraint, Graph, Incidence, PerConstraint, Position};
+use super::hints::Lit;
+use super::run::{Clash, Node, Run};
+use super::set::{Id, IdTable, Set};
 use crate::bits::lone;
 
 /// An OFF node in the queue.
@@ -29,11 +29,11 @@ pub(super) struct Runner<const W: usize> {
     on: Set<W>,
     on_count: u16,
     waiting_on: ArrayVec<Id, 4>,
-    queue: Table<Waiting, W>,
+    queue: IdTable<Waiting, W>,
     head: u16,
     tail: u16,
     /// For each ON node, and each OFF node that is its own parent.
-    ancestries: Table<Set<W>, W>,
+    ancestries: IdTable<Set<W>, W>,
 }
 
 impl<const W: usize> Runner<W> {
@@ -42,26 +42,26 @@ impl<const W: usize> Runner<W> {
     pub fn run<const DELETES: bool>(
         &mut self,
         base: &Position<W>,
-        seed: Claim,
+        seed: Lit,
         bound: u32,
-        record: &mut Record<W>,
+        run: &mut Run<W>,
     ) {
-        self.start(base, seed, record);
-        self.propagate::<DELETES>(base, bound, record);
-        self.finish(base, record);
+        self.start(base, seed, run);
+        self.propagate::<DELETES>(base, bound, run);
+        self.finish(base, run);
     }
 
     #[inline(always)]
-    pub fn start(&mut self, base: &Position<W>, seed: Claim, record: &mut Record<W>) {
+    pub fn start(&mut self, base: &Position<W>, seed: Lit, run: &mut Run<W>) {
         let constraints = base.graph.constraint_count();
         self.masks.first_mut(constraints).copy_from_slice(base.masks.first(constraints));
         (self.blocked, self.on) = (base.graph.whole().alive - base.alive, Set::EMPTY);
         (self.on_count, self.head, self.tail) = (0, 0, 0);
         self.waiting_on.clear();
-        (record.clash, record.nesting.victims) = (None, Set::EMPTY);
+        (run.clash, run.nesting.victims) = (None, Set::EMPTY);
         if seed.on {
             let node = Node { parent: seed.id, weight: 1, ..Node::default() };
-            self.list_on(base.graph, seed.id, (node, Set::only(seed.id)), record);
+            self.list_on(base.graph, seed.id, (node, Set::only(seed.id)), run);
         } else {
             self.list_off(seed.id, Set::EMPTY);
         }
@@ -74,16 +74,16 @@ impl<const W: usize> Runner<W> {
         &mut self,
         base: &Position<W>,
         bound: u32,
-        record: &mut Record<W>,
+        run: &mut Run<W>,
     ) {
         let graph = base.graph;
         let mut light_end = self.tail;
         loop {
             for index in 0..self.waiting_on.len() {
                 let id = self.waiting_on[index];
-                let weight = record.nodes[id].weight + 1;
+                let weight = run.nodes[id].weight + 1;
                 if graph.rivals[id].meets(self.on) {
-                    return self.clash_with_rival(graph, id, weight, record);
+                    return self.clash_with_rival(graph, id, weight, run);
                 }
                 let mut tail = self.tail;
                 for &rival in graph.rivals_in_order(id) {
@@ -96,12 +96,12 @@ impl<const W: usize> Runner<W> {
                 light_end = if u32::from(weight) + 3 <= bound { tail } else { light_end };
             }
             self.waiting_on.clear();
-            let Some((id, place)) = self.next_trigger::<DELETES>(graph, light_end, record) else {
+            let Some((id, incidence)) = self.next_trigger::<DELETES>(graph, light_end, run) else {
                 return;
             };
-            for (constraint, bit) in place.constraints.into_iter().zip(place.bits) {
+            for (constraint, bit) in incidence.constraints.into_iter().zip(incidence.bits) {
                 let left = self.masks[constraint] & !bit;
-                if lone(left) && !self.derive(base, (id, constraint, left), record) {
+                if lone(left) && !self.derive(base, (id, constraint, left), run) {
                     return;
                 }
             }
@@ -114,30 +114,30 @@ impl<const W: usize> Runner<W> {
         &mut self,
         graph: &Graph<W>,
         end: u16,
-        record: &mut Record<W>,
-    ) -> Option<(Id, Place)> {
+        run: &mut Run<W>,
+    ) -> Option<(Id, Incidence)> {
         while self.head < end {
-            let id = self.dequeue(record);
-            let place = &graph.places[id];
+            let id = self.dequeue(run);
+            let incidence = &graph.incidence[id];
             let mut fires = false;
             for kind in 0..4 {
-                let left = self.masks[place.constraints[kind]] & !place.bits[kind];
+                let left = self.masks[incidence.constraints[kind]] & !incidence.bits[kind];
                 if DELETES {
-                    self.masks[place.constraints[kind]] = left;
+                    self.masks[incidence.constraints[kind]] = left;
                 }
                 fires |= lone(left);
             }
             if fires {
-                return Some((id, *place));
+                return Some((id, *incidence));
             }
         }
         None
     }
 
     #[inline(always)]
-    fn dequeue(&mut self, record: &mut Record<W>) -> Id {
+    fn dequeue(&mut self, run: &mut Run<W>) -> Id {
         let Waiting { id, parent, weight } = self.queue[self.head];
-        record.nodes[id] = Node { turn: self.head, parent, weight, via: 0 };
+        run.nodes[id] = Node { turn: self.head, parent, weight, via: 0 };
         self.head += 1;
         id
     }
@@ -148,21 +148,20 @@ impl<const W: usize> Runner<W> {
         &mut self,
         base: &Position<W>,
         (parent, via, left): (Id, Constraint, u16),
-        record: &mut Record<W>,
+        run: &mut Run<W>,
     ) -> bool {
         let graph = base.graph;
         let id = graph.first_at(via, left);
         let mut ancestry = graph.members[via] & base.alive;
         for other in graph.at(via, base.masks[via] & !left) {
-            ancestry |= self.ancestries[record.nodes[other].parent];
+            ancestry |= self.ancestries[run.nodes[other].parent];
         }
         let node = Node { turn: self.on_count, parent, weight: ancestry.len(), via };
         if self.blocked.contains(id) {
-            record.clash =
-                Some(Clash { claim: Claim::on(id), node, ancestry: ancestry - Set::only(id) });
+            run.clash = Some(Clash { lit: Lit::on(id), node, ancestry: ancestry - Set::only(id) });
             return false;
         }
-        self.list_on(graph, id, (node, ancestry), record);
+        self.list_on(graph, id, (node, ancestry), run);
         true
     }
 
@@ -172,31 +171,25 @@ impl<const W: usize> Runner<W> {
         graph: &Graph<W>,
         id: Id,
         (node, ancestry): (Node, Set<W>),
-        record: &mut Record<W>,
+        run: &mut Run<W>,
     ) {
-        (record.nodes[id], self.ancestries[id]) = (node, ancestry);
+        (run.nodes[id], self.ancestries[id]) = (node, ancestry);
         self.on |= Set::only(id);
         self.on_count += 1;
         self.waiting_on.push(id);
-        for constraint in graph.places[id].constraints {
+        for constraint in graph.incidence[id].constraints {
             self.masks[constraint] = 0;
         }
     }
 
     /// The expansion of an ON node that has an ON rival: the rivals before that one still count.
     #[cold]
-    fn clash_with_rival(
-        &mut self,
-        graph: &Graph<W>,
-        parent: Id,
-        weight: u16,
-        record: &mut Record<W>,
-    ) {
+    fn clash_with_rival(&mut self, graph: &Graph<W>, parent: Id, weight: u16, run: &mut Run<W>) {
         for &id in graph.rivals_in_order(parent) {
             if self.on.contains(id) {
                 let node = Node { parent, weight, ..Node::default() };
-                record.clash =
-                    Some(Clash { claim: Claim::off(id), node, ancestry: self.ancestries[parent] });
+                run.clash =
+                    Some(Clash { lit: Lit::off(id), node, ancestry: self.ancestries[parent] });
                 return;
             }
             if !self.blocked.contains(id) {
@@ -223,10 +216,10 @@ impl<const W: usize> Runner<W> {
 
     /// The joint ancestry of some expanded OFF nodes.
     #[inline(always)]
-    pub fn ancestry_of(&self, parents: Set<W>, record: &Record<W>) -> Set<W> {
+    pub fn ancestry_of(&self, parents: Set<W>, run: &Run<W>) -> Set<W> {
         let mut ancestry = parents;
         for parent in parents.iter() {
-            ancestry |= self.ancestries[record.nodes[parent].parent];
+            ancestry |= self.ancestries[run.nodes[parent].parent];
         }
         ancestry
     }
@@ -254,16 +247,15 @@ impl<const W: usize> Runner<W> {
     }
 
     #[inline(always)]
-    pub fn finish(&mut self, base: &Position<W>, record: &mut Record<W>) {
-        record.is_complete = self.head == self.tail && record.clash.is_none();
+    pub fn finish(&mut self, base: &Position<W>, run: &mut Run<W>) {
+        run.is_complete = self.head == self.tail && run.clash.is_none();
         while self.head < self.tail {
-            self.dequeue(record);
+            self.dequeue(run);
         }
-        record.listed = [self.lost(base), self.on];
-        record.nesting.ancestries.clear();
-        if !record.nesting.victims.is_empty() {
-            record
-                .nesting
+        run.listed = [self.lost(base), self.on];
+        run.nesting.ancestries.clear();
+        if !run.nesting.victims.is_empty() {
+            run.nesting
                 .ancestries
                 .extend_from_slice(self.ancestries.first(base.graph.candidates.into()));
         }

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign};
 
-/// A candidate's number in its [`Graph`](super::graph::Graph), ascending by cell, then digit.
+/// A candidate's number in its graph, ascending by cell, then digit.
 pub(super) type Id = u16;
 
 /// A set of candidates. At four words it is one AVX2 register.
@@ -122,16 +122,16 @@ operator!(Sub sub SubAssign sub_assign |a, b| a & !b);
 
 /// `64 * W` values. Indices wrap, which costs less than checking them.
 #[derive(Clone)]
-pub(super) struct Table<T, const W: usize>(Box<[[T; 64]; W]>);
+pub(super) struct IdTable<T, const W: usize>(Box<[[T; 64]; W]>);
 
-impl<T: Copy + Default, const W: usize> Default for Table<T, W> {
+impl<T: Copy + Default, const W: usize> Default for IdTable<T, W> {
     fn default() -> Self {
         let blocks = vec![[T::default(); 64]; W].try_into();
         Self(blocks.unwrap_or_else(|_| unreachable!("there are W blocks")))
     }
 }
 
-impl<T, const W: usize> Table<T, W> {
+impl<T, const W: usize> IdTable<T, W> {
     #[inline(always)]
     pub fn first(&self, count: usize) -> &[T] {
         &self.0.as_flattened()[..count]
@@ -143,7 +143,7 @@ impl<T, const W: usize> Table<T, W> {
     }
 }
 
-impl<T, const W: usize> Index<u16> for Table<T, W> {
+impl<T, const W: usize> Index<u16> for IdTable<T, W> {
     type Output = T;
 
     #[inline(always)]
@@ -152,7 +152,7 @@ impl<T, const W: usize> Index<u16> for Table<T, W> {
     }
 }
 
-impl<T, const W: usize> IndexMut<u16> for Table<T, W> {
+impl<T, const W: usize> IndexMut<u16> for IdTable<T, W> {
     #[inline(always)]
     fn index_mut(&mut self, index: u16) -> &mut T {
         &mut self.0.as_flattened_mut()[usize::from(index) % (64 * W)]

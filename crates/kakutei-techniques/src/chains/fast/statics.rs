@@ -2,11 +2,12 @@
 
 use super::conflicts::{Conflicts, StrongLinks};
 use super::cycles::Cycles;
-use super::evidence::Evidence;
 use super::graph::{Constraint, Position};
-use super::judge::{Claim, Hint, Judge};
-use super::set::{Id, Set, Table};
-use crate::chains::{ChainRule, Kind, Pass, Rank};
+use super::hints::{BestHints, Hint, Lit};
+use super::set::{Id, IdTable, Set};
+use super::summary::ProofSummary;
+use crate::chains::rank::{Kind, Pass, Rank};
+use crate::chains::rule::ChainRule;
 
 #[derive(Default)]
 pub(super) struct Statics<const W: usize> {
@@ -14,27 +15,27 @@ pub(super) struct Statics<const W: usize> {
     /// By pass.
     conflicts: [Conflicts<W>; 3],
     /// The candidates that conflict with themselves, each with the least such depth.
-    doomed: Vec<(Id, usize)>,
+    refuted: Vec<(Id, usize)>,
     cycles: Cycles<W>,
-    closures: Table<Set<W>, W>,
+    closures: IdTable<Set<W>, W>,
 }
 
 impl<const W: usize> Statics<W> {
-    pub fn search(&mut self, position: &Position<W>, judge: &mut Judge<W>) {
+    pub fn search(&mut self, position: &Position<W>, hints: &mut BestHints<W>) {
         accelerated!(position.graph.backend, {
             self.links.find(position);
             self.cycles.clear();
             // The XY pass has every link, so the others can only improve on what it finds.
             for pass in [Pass::Xy, Pass::X, Pass::Y] {
-                self.forcing_chains(position, pass, judge);
+                self.forcing_chains(position, pass, hints);
                 self.cycles.search(
                     position,
                     pass,
                     &self.conflicts[pass as usize],
-                    &self.doomed,
-                    judge,
+                    &self.refuted,
+                    hints,
                 );
-                if judge.victims().is_empty() {
+                if hints.victims().is_empty() {
                     break;
                 }
             }
@@ -42,10 +43,10 @@ impl<const W: usize> Statics<W> {
     }
 
     #[inline(always)]
-    fn forcing_chains(&mut self, position: &Position<W>, pass: Pass, judge: &mut Judge<W>) {
+    fn forcing_chains(&mut self, position: &Position<W>, pass: Pass, hints: &mut BestHints<W>) {
         let conflicts = &mut self.conflicts[pass as usize];
         conflicts.start(position, &self.links, pass);
-        self.doomed.clear();
+        self.refuted.clear();
         let (mut known_off, mut known_on) = (Set::EMPTY, Set::EMPTY);
         loop {
             let (forced, has_grown) = conflicts.deepen();
@@ -54,12 +55,12 @@ impl<const W: usize> Statics<W> {
             for (ids, on) in [(forced.off - known_off, false), (forced.on - known_on, true)] {
                 for id in ids.iter() {
                     if !on {
-                        self.doomed.push((id, depth));
+                        self.refuted.push((id, depth));
                     }
                     if pass != Pass::Y {
                         // SE looks for a seed's cycles first, then assumes it ON, then OFF.
-                        let (conclusion, turn) = (Claim { id, on }, u32::MAX - u32::from(!on));
-                        judge.offer(
+                        let (conclusion, turn) = (Lit { id, on }, u32::MAX - u32::from(!on));
+                        hints.offer(
                             position,
                             Hint { rank, origin: id, turn, kind, conclusion, group: 0 },
                         );
@@ -69,7 +70,7 @@ impl<const W: usize> Statics<W> {
             (known_off, known_on) = (forced.off, forced.on);
             // A cycle's victim has a forcing chain of at most two more nodes.
             let next_cycle = Rank::new(ChainRule::Static, Kind::Cycle(pass), 2 * depth as u32 + 2);
-            if !has_grown || next_cycle > judge.bound() {
+            if !has_grown || next_cycle > hints.bound() {
                 break;
             }
         }
@@ -96,23 +97,23 @@ impl<const W: usize> Statics<W> {
     }
 
     #[inline(always)]
-    pub fn evidence(&self, position: &Position<W>, hint: &Hint) -> Evidence<W> {
+    pub fn summary(&self, position: &Position<W>, hint: &Hint) -> ProofSummary<W> {
         match hint.kind {
             Kind::Forcing(pass) => self.retrace(position, pass, hint),
-            _ => self.cycles.evidence(hint),
+            _ => self.cycles.summary(hint),
         }
     }
 
     /// Follows a forcing chain. A breadth-first search reaches each literal by the first of its
     /// shortest paths, so it is enough to take the first link that stays on one.
     #[inline(always)]
-    fn retrace(&self, position: &Position<W>, pass: Pass, hint: &Hint) -> Evidence<W> {
+    fn retrace(&self, position: &Position<W>, pass: Pass, hint: &Hint) -> ProofSummary<W> {
         let (graph, conflicts) = (position.graph, &self.conflicts[pass as usize]);
         let goal = hint.conclusion;
         let last_off = if goal.on { conflicts.partners(goal.id) } else { Set::only(goal.id) };
-        let mut evidence = Evidence::default();
+        let mut summary = ProofSummary::default();
         let mut at = goal.opposite();
-        evidence.passes(at);
+        summary.add_literal(at);
         for remaining in (0..hint.rank.complexity() as usize / 2 - usize::from(!goal.on)).rev() {
             let stays = |&(on, _): &(Id, Constraint)| match remaining.checked_sub(goal.on.into()) {
                 Some(depth) => conflicts.of(on, depth).meets(last_off),
@@ -123,12 +124,12 @@ impl<const W: usize> Statics<W> {
                     break 'search pass.partners(position, at.id).find(stays);
                 }
                 for kind in pass.weak_kinds() {
-                    for off in position.members(graph.places[at.id].constraints[kind]) {
+                    for off in position.members(graph.incidence[at.id].constraints[kind]) {
                         if off != at.id
                             && conflicts.linked.contains(off)
                             && let Some(link) = pass.partners(position, off).find(stays)
                         {
-                            evidence.passes(Claim::off(off));
+                            summary.add_literal(Lit::off(off));
                             break 'search Some(link);
                         }
                     }
@@ -136,10 +137,10 @@ impl<const W: usize> Statics<W> {
                 None
             };
             let (on, constraint) = link.expect("a chain of this length exists");
-            at = Claim::on(on);
-            evidence.passes(at);
-            evidence.uses(graph, constraint);
+            at = Lit::on(on);
+            summary.add_literal(at);
+            summary.add_premises(graph, constraint);
         }
-        evidence
+        summary
     }
 }

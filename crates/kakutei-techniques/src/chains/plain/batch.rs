@@ -1,25 +1,36 @@
 //! The eliminations that restart a stalled run: from patterns, or else from inner chains.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use kakutei_core::{CellSet, DigitSet, Shape};
 
-use super::hint::Hint;
+use super::hint::{Cause, Hint, Node};
 use super::links::options;
-use super::node::{Cause, Node};
 use super::run::Run;
-use super::sorted_hints;
-use crate::chains::ChainRule;
+use super::{branches, statics};
+use crate::chains::rule::ChainRule;
 use crate::rules::{Finder, View, fish, locking, subsets};
 use crate::tableau::{Scope, Tableau};
 use crate::watch::Watch;
 use crate::{Candidate, CandidateSet, Effect, Form, Literal, Outcome, Pattern};
 
+/// Every hint of a rule that SE finds while visiting `cells`, in order of discovery.
+pub(super) fn hints<S: Shape>(
+    grid: &Tableau<S>,
+    rule: ChainRule,
+    cells: CellSet<S>,
+    watch: &mut Watch,
+) -> Result<Vec<Hint<S>>, Outcome> {
+    match rule {
+        ChainRule::Static => statics::hints(grid, cells, watch),
+        _ => branches::hints(grid, (rule, next), cells, watch),
+    }
+}
+
 /// The OFF nodes from the first family of rules that has a finding with parents.
-pub(super) fn next<S: Shape>(
+fn next<S: Shape>(
     run: &Run<S>,
     rule: ChainRule,
     watch: &mut Watch,
@@ -47,12 +58,17 @@ pub(super) fn next<S: Shape>(
         }
     }
     for &inner in rule.inner_rules() {
-        let mut seen = HashSet::new();
-        for hint in sorted_hints(&run.working, inner, CellSet::full(), watch)? {
+        let found = hints(&run.working, inner, CellSet::full(), watch)?;
+        // Sorting indices keeps the sort from being compiled for each size.
+        let mut order: Vec<_> = found.iter().map(|hint| hint.rank).zip(0_usize..).collect();
+        order.sort_unstable();
+        let mut seen = Vec::new();
+        for hint in order.into_iter().map(|(_, index)| &found[index]) {
             let removed = removals(&run.working, hint.effect);
-            if seen.insert(removed) {
-                let parents = run.lost(hint_premises(run.base, &hint));
-                batch.extend(off_nodes(removed, Cause::Inner(Rc::new(hint)), parents));
+            if !seen.contains(&removed) {
+                seen.push(removed);
+                let parents = run.lost(hint_premises(run.base, hint));
+                batch.extend(off_nodes(removed, Cause::Inner(Rc::new(hint.clone())), parents));
             }
         }
         if !batch.is_empty() {

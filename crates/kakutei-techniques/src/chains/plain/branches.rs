@@ -1,14 +1,14 @@
 //! Hints drawn from runs: contradictions, and what all the branches of a choice have in common.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use kakutei_core::{CellSet, Shape};
 
 use super::hint::Hint;
 use super::links::{in_cell, in_house};
-use super::run::Run;
-use crate::chains::{ChainRule, Kind};
+use super::run::{NextBatch, Run};
+use crate::chains::rank::Kind;
+use crate::chains::rule::ChainRule;
 use crate::tableau::Tableau;
 use crate::watch::Watch;
 use crate::{Candidate, Form, Literal, Outcome};
@@ -16,11 +16,12 @@ use crate::{Candidate, Form, Literal, Outcome};
 /// Every hint that SE finds while visiting these cells, in order of discovery.
 pub(super) fn hints<S: Shape>(
     grid: &Tableau<S>,
-    rule: ChainRule,
+    (rule, next_batch): (ChainRule, NextBatch<S>),
     cells: CellSet<S>,
     watch: &mut Watch,
 ) -> Result<Vec<Hint<S>>, Outcome> {
-    let mut search = Search { grid, rule, watch, runs: HashMap::new(), hints: Vec::new() };
+    let mut search =
+        Collector { grid, rule, next_batch, watch, runs: Vec::new(), hints: Vec::new() };
     let fewest_digits = if rule == ChainRule::Multiple { 3 } else { 2 };
     let on = |candidate| Literal { candidate, on: true };
     for cell in cells.filter(|&cell| grid.digits(cell).len() >= fewest_digits) {
@@ -47,20 +48,24 @@ pub(super) fn hints<S: Shape>(
     Ok(search.hints)
 }
 
-struct Search<'a, 'w, S: Shape> {
+struct Collector<'a, 'w, S: Shape> {
     grid: &'a Tableau<S>,
     rule: ChainRule,
     watch: &'a mut Watch<'w>,
-    runs: HashMap<Literal<S>, Rc<Run<'a, S>>>,
+    next_batch: NextBatch<S>,
+    /// By [`Literal::index`] of the seed.
+    runs: Vec<Option<Rc<Run<'a, S>>>>,
     hints: Vec<Hint<S>>,
 }
 
-impl<'a, S: Shape> Search<'a, '_, S> {
+impl<'a, S: Shape> Collector<'a, '_, S> {
     fn run(&mut self, seed: Literal<S>) -> Result<Rc<Run<'a, S>>, Outcome> {
-        if !self.runs.contains_key(&seed) {
-            self.runs.insert(seed, Rc::new(Run::new(self.grid, self.rule, seed, self.watch)?));
+        self.runs.resize(self.runs.len().max(seed.index() + 1), None);
+        if let Some(run) = &self.runs[seed.index()] {
+            return Ok(run.clone());
         }
-        Ok(self.runs[&seed].clone())
+        let run = Run::new(self.grid, (self.rule, self.next_batch), seed, self.watch)?;
+        Ok(self.runs[seed.index()].insert(Rc::new(run)).clone())
     }
 
     fn contradiction(&mut self, seed: Literal<S>) -> Result<(), Outcome> {
@@ -74,10 +79,9 @@ impl<'a, S: Shape> Search<'a, '_, S> {
     /// A hint for each literal that the runs of all the seeds list, even those cut short.
     fn common(&mut self, shape: (Kind, Form<S>), seeds: &[Literal<S>]) -> Result<(), Outcome> {
         let runs = seeds.iter().map(|&seed| self.run(seed)).collect::<Result<Vec<_>, _>>()?;
-        let first = &runs[0].listing;
+        let first = &runs[0].list;
         for node in first.with_sign(true).chain(first.with_sign(false)) {
-            if let Some(ends) =
-                runs.iter().map(|run| run.listing.get(node.literal).cloned()).collect()
+            if let Some(ends) = runs.iter().map(|run| run.list.get(node.literal).cloned()).collect()
             {
                 self.hints.push(Hint::new(self.rule, shape, node.literal.effect(), ends));
             }

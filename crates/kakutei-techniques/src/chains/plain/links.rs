@@ -2,10 +2,13 @@
 
 use kakutei_core::{Cell, Digit, House, Shape};
 
-use super::node::Cause;
-use crate::chains::Pass;
+use super::hint::Cause;
+use crate::chains::rank::Pass;
 use crate::tableau::Tableau;
 use crate::{Candidate, Literal};
+
+/// What an assumption costs here, in those of the fast search.
+pub(super) const ASSUMPTION_COST: usize = 32;
 
 /// The consequences of a literal, in SE's order: by the cell, then box, row and column.
 ///

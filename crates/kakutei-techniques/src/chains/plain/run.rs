@@ -4,50 +4,49 @@ use std::rc::Rc;
 
 use kakutei_core::Shape;
 
-use super::batch;
-use super::links::{consequences, options};
-use super::node::{Listing, Node};
-use crate::chains::{ChainRule, Pass};
+use super::hint::{Node, NodeList};
+use super::links::{ASSUMPTION_COST, consequences, options};
+use crate::chains::rank::Pass;
+use crate::chains::rule::ChainRule;
 use crate::tableau::Tableau;
 use crate::watch::Watch;
 use crate::{Candidate, Literal, Outcome};
+
+/// Gives the OFF nodes that restart a stalled run.
+pub(super) type NextBatch<S> =
+    fn(&Run<S>, ChainRule, &mut Watch) -> Result<Vec<Rc<Node<S>>>, Outcome>;
 
 pub(super) struct Run<'a, S: Shape> {
     pub base: &'a Tableau<S>,
     /// The base grid less the candidates whose OFF node has been expanded.
     pub working: Tableau<S>,
-    pub listing: Listing<S>,
+    pub list: NodeList<S>,
     /// The ON and the OFF node of the clash that ended the run, if one did.
     pub clash: Option<[Rc<Node<S>>; 2]>,
-    /// For OFF and for ON nodes, how much of the listing has been expanded.
+    /// For OFF and for ON nodes, how much of the list has been expanded.
     expanded: [usize; 2],
 }
 
 impl<'a, S: Shape> Run<'a, S> {
     pub fn new(
         base: &'a Tableau<S>,
-        rule: ChainRule,
+        (rule, next_batch): (ChainRule, NextBatch<S>),
         seed: Literal<S>,
         watch: &mut Watch,
     ) -> Result<Self, Outcome> {
-        watch.spend(super::ASSUMPTION_COST)?;
-        let mut run = Self {
-            base,
-            working: *base,
-            listing: Listing::new(seed),
-            clash: None,
-            expanded: [0; 2],
-        };
+        watch.spend(ASSUMPTION_COST)?;
+        let mut run =
+            Self { base, working: *base, list: NodeList::new(seed), clash: None, expanded: [0; 2] };
         while run.clash.is_none() {
             if let Some(node) = run.oldest_waiting(true).or_else(|| run.oldest_waiting(false)) {
                 run.expand(rule, &node);
                 continue;
             }
-            let batch = batch::next(&run, rule, watch)?;
+            let batch = next_batch(&run, rule, watch)?;
             if batch.is_empty() {
                 break;
             }
-            batch.into_iter().for_each(|node| run.listing.add(node));
+            batch.into_iter().for_each(|node| run.list.add(node));
         }
         Ok(run)
     }
@@ -55,13 +54,13 @@ impl<'a, S: Shape> Run<'a, S> {
     /// The OFF nodes of those of the candidates that have left the working grid.
     pub fn lost(&self, candidates: impl IntoIterator<Item = Candidate<S>>) -> Vec<Rc<Node<S>>> {
         let gone = candidates.into_iter().filter(|&candidate| !self.working.contains(candidate));
-        gone.filter_map(|candidate| self.listing.get(Literal { candidate, on: false }).cloned())
+        gone.filter_map(|candidate| self.list.get(Literal { candidate, on: false }).cloned())
             .collect()
     }
 
     fn oldest_waiting(&mut self, on: bool) -> Option<Rc<Node<S>>> {
         let expanded = &mut self.expanded[usize::from(on)];
-        while let Some(node) = self.listing.nodes.get(*expanded) {
+        while let Some(node) = self.list.nodes.get(*expanded) {
             *expanded += 1;
             if node.literal.on == on {
                 return Some(node.clone());
@@ -73,7 +72,7 @@ impl<'a, S: Shape> Run<'a, S> {
     fn expand(&mut self, rule: ChainRule, node: &Rc<Node<S>>) {
         let pass = if rule == ChainRule::Nishio { Pass::X } else { Pass::Xy };
         for (literal, cause) in consequences(&self.working, pass, node.literal) {
-            if self.listing.get(literal).is_some() {
+            if self.list.get(literal).is_some() {
                 continue;
             }
             let mut parents = vec![node.clone()];
@@ -81,11 +80,11 @@ impl<'a, S: Shape> Run<'a, S> {
                 parents.extend(self.lost(options(self.base, literal.candidate, &cause)));
             }
             let new = Node::new(literal, cause, parents);
-            if let Some(old) = self.listing.get(literal.opposite()).cloned() {
+            if let Some(old) = self.list.get(literal.opposite()).cloned() {
                 self.clash = Some(if literal.on { [new, old] } else { [old, new] });
                 return;
             }
-            self.listing.add(new);
+            self.list.add(new);
         }
         if !node.literal.on && rule != ChainRule::Multiple {
             self.working.eliminate(node.literal.candidate);

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use kakutei_core::{CellSet, Digit, Shape};
 
-use super::hint::Hint;
-use super::links::{consequences, in_cell};
-use super::node::{Listing, Node};
-use crate::chains::{ChainRule, Kind, Pass};
+use super::hint::{Hint, Node, NodeList};
+use super::links::{ASSUMPTION_COST, consequences, in_cell};
+use crate::chains::rank::{Kind, Pass};
+use crate::chains::rule::ChainRule;
 use crate::tableau::Tableau;
 use crate::watch::Watch;
 use crate::{CandidateSet, Effect, Form, Literal, Outcome};
@@ -23,7 +23,7 @@ pub(super) fn hints<S: Shape>(
         let digit_counts = if pass == Pass::Y { 2..=2 } else { 2..=S::SIDE };
         let visited = cells.filter(|&cell| digit_counts.contains(&grid.digits(cell).len()));
         for candidate in visited.flat_map(|cell| in_cell(grid, cell)) {
-            watch.spend(2 * super::ASSUMPTION_COST)?;
+            watch.spend(2 * ASSUMPTION_COST)?;
             let on = Literal { candidate, on: true };
             let from_on = tree(grid, pass, on);
             hints.extend(cycles(grid, pass, &from_on));
@@ -37,8 +37,8 @@ pub(super) fn hints<S: Shape>(
 }
 
 /// Everything that follows from the seed, breadth first.
-fn tree<S: Shape>(grid: &Tableau<S>, pass: Pass, seed: Literal<S>) -> Listing<S> {
-    let mut tree = Listing::new(seed);
+fn tree<S: Shape>(grid: &Tableau<S>, pass: Pass, seed: Literal<S>) -> NodeList<S> {
+    let mut tree = NodeList::new(seed);
     let mut next = 0;
     while let Some(node) = tree.nodes.get(next).cloned() {
         for (literal, cause) in consequences(grid, pass, node.literal) {
@@ -51,14 +51,14 @@ fn tree<S: Shape>(grid: &Tableau<S>, pass: Pass, seed: Literal<S>) -> Listing<S>
     tree
 }
 
-fn forcing_chain<S: Shape>(pass: Pass, tree: &Listing<S>) -> Option<Hint<S>> {
+fn forcing_chain<S: Shape>(pass: Pass, tree: &NodeList<S>) -> Option<Hint<S>> {
     let end = tree.get(tree.nodes[0].literal.opposite())?;
     let shape = (Kind::Forcing(pass), Form::ForcingChain);
     Some(Hint::new(ChainRule::Static, shape, end.literal.effect(), vec![end.clone()]))
 }
 
 /// The loops that leave the tree by one weak link and return to the seed by a strong one.
-fn cycles<S: Shape>(grid: &Tableau<S>, pass: Pass, tree: &Listing<S>) -> Vec<Hint<S>> {
+fn cycles<S: Shape>(grid: &Tableau<S>, pass: Pass, tree: &NodeList<S>) -> Vec<Hint<S>> {
     let seed = tree.nodes[0].literal;
     let partners = consequences(grid, pass, seed.opposite());
     let mut hints = Vec::new();

@@ -1,17 +1,17 @@
 //! Keeps the hints that matter, whatever the order in which they are found.
 
 use super::graph::{Constraint, Position};
-use super::set::{Id, Set, Table};
-use crate::chains::{Kind, Rank};
+use super::set::{Id, IdTable, Set};
+use crate::chains::rank::{Kind, Rank};
 
-/// A claim that a candidate is true or false.
+/// A literal: a candidate, and whether it is true (ON) or false (OFF).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Claim {
+pub(super) struct Lit {
     pub id: Id,
     pub on: bool,
 }
 
-impl Claim {
+impl Lit {
     #[inline(always)]
     pub fn on(id: Id) -> Self {
         Self { id, on: true }
@@ -39,11 +39,11 @@ pub(super) struct Hint {
     pub rank: Rank,
     /// The candidate that SE is visiting when it finds the hint.
     pub origin: Id,
-    /// Its turn among the hints of that origin and rank.
+    /// Its place in SE's order of discovery among the hints of that origin and rank.
     pub turn: u32,
     pub kind: Kind,
     /// What it proves, unless it is a cycle.
-    pub conclusion: Claim,
+    pub conclusion: Lit,
     /// For a cell or region hint, its constraint.
     pub group: Constraint,
 }
@@ -62,37 +62,38 @@ impl Default for Hint {
             origin: 0,
             turn: 0,
             kind: Kind::Double,
-            conclusion: Claim::default(),
+            conclusion: Lit::default(),
             group: 0,
         }
     }
 }
 
-/// Which hints are wanted.
+/// Which hints to keep.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Want {
+pub(super) enum Keep {
     /// The best of all: the next step.
     #[default]
     Best,
     /// For each candidate, the best that removes it: a batch for a stalled run.
-    Owners,
+    BestPerVictim,
 }
 
 #[derive(Default)]
-pub(super) struct Judge<const W: usize> {
-    want: Want,
+pub(super) struct BestHints<const W: usize> {
+    keep: Keep,
     best: Hint,
-    /// The candidates that have an owner, or those that the best hint removes.
+    /// The candidates that the kept hints remove.
     victims: Set<W>,
-    owners: Table<Hint, W>,
+    /// For each victim, the best hint that removes it.
+    owners: IdTable<Hint, W>,
 }
 
-impl<const W: usize> Judge<W> {
-    pub fn open(&mut self, want: Want) {
-        if self.want == Want::Owners {
+impl<const W: usize> BestHints<W> {
+    pub fn open(&mut self, keep: Keep) {
+        if self.keep == Keep::BestPerVictim {
             self.victims.iter().for_each(|victim| self.owners[victim].rank = Rank::WORST);
         }
-        (self.want, self.best, self.victims) = (want, Hint::default(), Set::EMPTY);
+        (self.keep, self.best, self.victims) = (keep, Hint::default(), Set::EMPTY);
     }
 
     /// No hint of a worse rank is wanted.
@@ -124,7 +125,7 @@ impl<const W: usize> Judge<W> {
     /// Considers a hint with one conclusion. Placing a digit removes the others of its cell.
     #[inline(always)]
     pub fn offer(&mut self, position: &Position<W>, hint: Hint) {
-        let Claim { id, on } = hint.conclusion;
+        let Lit { id, on } = hint.conclusion;
         if on {
             self.offer_for((position.graph.cell_mates(id) & position.alive) - Set::only(id), hint);
         } else if hint.rank <= self.bound_for(id) {
@@ -135,7 +136,7 @@ impl<const W: usize> Judge<W> {
     /// Considers a hint that removes these candidates, and says whether it is kept.
     #[inline(always)]
     pub fn offer_for(&mut self, victims: Set<W>, hint: Hint) -> bool {
-        if self.want == Want::Best {
+        if self.keep == Keep::Best {
             let wins = hint.order() < self.best.order();
             if wins {
                 (self.best, self.victims) = (hint, victims);

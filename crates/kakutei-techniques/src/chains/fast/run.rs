@@ -1,9 +1,9 @@
 //! What a run derived, and at what cost.
 
-use super::evidence::Evidence;
 use super::graph::{Constraint, Position};
-use super::judge::Claim;
-use super::set::{Id, Set, Table};
+use super::hints::Lit;
+use super::set::{Id, IdTable, Set};
+use super::summary::ProofSummary;
 
 /// How a literal was derived.
 #[derive(Clone, Copy, Default)]
@@ -22,66 +22,66 @@ pub(super) struct Node {
 /// The derivation that met its own opposite and ended a run.
 #[derive(Clone, Copy)]
 pub(super) struct Clash<const W: usize> {
-    pub claim: Claim,
+    pub lit: Lit,
     pub node: Node,
     /// Its ancestors, without itself.
     pub ancestry: Set<W>,
 }
 
 #[derive(Default)]
-pub(super) struct Record<const W: usize> {
+pub(super) struct Run<const W: usize> {
     /// The candidates listed as OFF, and as ON.
     pub listed: [Set<W>; 2],
-    pub nodes: Table<Node, W>,
+    pub nodes: IdTable<Node, W>,
     pub clash: Option<Clash<W>>,
     /// Whether the run went on until nothing more followed.
     pub is_complete: bool,
     pub nesting: Nesting<W>,
 }
 
-impl<const W: usize> Record<W> {
-    /// The node of a claim that the run lists or clashed on.
+impl<const W: usize> Run<W> {
+    /// The node of a literal that the run lists or clashed on.
     #[inline(always)]
-    fn node(&self, claim: Claim) -> Node {
+    fn node(&self, lit: Lit) -> Node {
         match &self.clash {
-            Some(clash) if clash.claim == claim => clash.node,
-            _ => self.nodes[claim.id],
+            Some(clash) if clash.lit == lit => clash.node,
+            _ => self.nodes[lit.id],
         }
     }
 
-    /// Adds the ancestry of a claim, breadth first, to the evidence for an inner hint.
+    /// Adds the ancestry of a literal, breadth first, to the summary of an inner hint.
     #[inline(always)]
     pub fn trace(
         &self,
         base: &Position<W>,
-        end: Claim,
-        queue: &mut Vec<Claim>,
-        evidence: &mut Evidence<W>,
+        end: Lit,
+        queue: &mut Vec<Lit>,
+        summary: &mut ProofSummary<W>,
     ) {
         let mut seen = Set::<W>::EMPTY;
         queue.clear();
         queue.push(end);
         let mut next = 0;
-        while let Some(&claim) = queue.get(next) {
+        while let Some(&lit) = queue.get(next) {
             next += 1;
-            evidence.passes(claim);
-            let node = self.node(claim);
-            if node.parent == claim.id {
+            summary.add_literal(lit);
+            let node = self.node(lit);
+            if node.parent == lit.id {
                 continue;
             }
             let mut visit = |id: Id| {
                 if !seen.contains(id) {
                     seen.insert(id);
-                    queue.push(Claim { id, on: !claim.on });
+                    queue.push(Lit { id, on: !lit.on });
                 }
             };
             visit(node.parent);
-            if claim.on {
-                evidence.uses(base.graph, node.via);
-                base.members(node.via).filter(|&id| id != claim.id).for_each(visit);
+            if lit.on {
+                summary.add_premises(base.graph, node.via);
+                base.members(node.via).filter(|&id| id != lit.id).for_each(visit);
             }
         }
-        evidence.ends_trail();
+        summary.end_trail();
     }
 
     /// The ancestry of a listed candidate, in a run that used inner hints.
@@ -116,14 +116,14 @@ impl<const W: usize> Nesting<W> {
         self.victims.insert(victim);
     }
 
-    /// The complexity of the inner hints in an ancestry that are not yet among those `met`.
+    /// The complexity of the inner hints in an ancestry that are not yet `counted`.
     #[inline(always)]
-    pub fn complexity(&self, ancestry: Set<W>, met: &mut Vec<u64>) -> u32 {
+    pub fn complexity(&self, ancestry: Set<W>, counted: &mut Vec<u64>) -> u32 {
         let mut total = 0;
         for victim in (ancestry & self.victims).iter() {
             let hint = self.hints[usize::from(victim)];
-            if !met.contains(&hint.identity) {
-                met.push(hint.identity);
+            if !counted.contains(&hint.identity) {
+                counted.push(hint.identity);
                 total += hint.complexity;
             }
         }
