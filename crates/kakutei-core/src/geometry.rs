@@ -1,6 +1,6 @@
 //! Which cells lie in which houses, tabulated at compile time.
 
-use crate::shape::{Array, Size};
+use crate::{Array, Size};
 
 /// The tables of one shape. Being unnameable outside the crate, it also seals `Shape`.
 pub trait Geometry {
@@ -9,8 +9,9 @@ pub trait Geometry {
     const ALL_CELLS: Self::Words;
     const HOUSE_SETS: &[Self::Words];
     const PEER_SETS: &[Self::Words];
-    /// The cells of each house in turn, by position.
-    const HOUSE_CELLS: &[u8];
+    /// The cells of a house, by position.
+    type Members: Array<u8>;
+    const HOUSE_CELLS: &[Self::Members];
     const PLACES: &[Place];
 }
 
@@ -54,13 +55,11 @@ pub const fn all_cells<const W: usize>(size: Size) -> [u64; W] {
     words
 }
 
-pub const fn house_cells<const LEN: usize>(size: Size) -> [u8; LEN] {
-    let mut cells = [0; LEN];
+pub const fn house_cells<const N: usize, const HOUSES: usize>(size: Size) -> [[u8; N]; HOUSES] {
+    let mut cells = [[0; N]; HOUSES];
     each!(cell < size.cells(), {
         let Place { houses, positions } = place(size, cell);
-        each!(kind < 3, {
-            cells[houses[kind] as usize * size.side() + positions[kind] as usize] = cell as u8;
-        });
+        each!(kind < 3, { cells[houses[kind] as usize][positions[kind] as usize] = cell as u8 });
     });
     cells
 }

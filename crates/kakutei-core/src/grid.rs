@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::ids::symbol;
 use crate::{Array, Cell, CellSet, Digit, House, Nine, Shape};
 
 /// A puzzle's clues, or a solution. Nothing stops its digits from clashing: see [`Grid::clash`].
@@ -121,14 +122,6 @@ fn byte_masks(bits: u8) -> [u8; 8] {
     (((own_bits + 0x7F * BYTES) >> 7 & BYTES) * 0xFF).to_le_bytes()
 }
 
-/// Arithmetic rather than a table or a branch, so that loops over a grid vectorise.
-#[inline]
-pub(crate) const fn symbol(value: u8) -> u8 {
-    const BACK_TO_DOT: u8 = b'0' - b'.';
-    const ON_TO_LETTERS: u8 = b'A' - (b'9' + 1);
-    b'0' + value - BACK_TO_DOT * (value == 0) as u8 + ON_TO_LETTERS * (value > 9) as u8
-}
-
 impl<S: Shape> Default for Grid<S> {
     fn default() -> Self {
         Self::empty()
@@ -181,6 +174,14 @@ pub enum ParseError {
     /// A character that is neither a digit of the board nor a blank.
     #[error("character {position} is `{character}`, which is no digit or blank")]
     Character {
+        /// Its place in the text, from 1.
+        position: usize,
+        /// The character.
+        character: char,
+    },
+    /// In pencil marks, a character that is neither the digit of its place nor a blank.
+    #[error("character {position} is `{character}`, which is not that place's mark or a blank")]
+    Mark {
         /// Its place in the text, from 1.
         position: usize,
         /// The character.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use crate::{CellSet, Nine, Shape};
+use crate::{Nine, Shape};
 
 /// A digit. Those above 9 are written `A` to `G`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,8 +44,16 @@ impl Digit {
 
 impl fmt::Display for Digit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&char::from(crate::grid::symbol(self.value())), f)
+        fmt::Display::fmt(&char::from(symbol(self.value())), f)
     }
+}
+
+/// The character of a value, by arithmetic so that loops over a grid vectorise.
+#[inline]
+pub(crate) const fn symbol(value: u8) -> u8 {
+    const BACK_TO_DOT: u8 = b'0' - b'.';
+    const ON_TO_LETTERS: u8 = b'A' - (b'9' + 1);
+    b'0' + value - BACK_TO_DOT * (value == 0) as u8 + ON_TO_LETTERS * (value > 9) as u8
 }
 
 /// A cell, numbered in reading order and displayed as `r4c7`.
@@ -60,9 +68,10 @@ impl<S: Shape> Cell<S> {
         Self(index as u8, PhantomData)
     }
 
-    /// The cell in this row and column.
+    /// The cell in this row and column, both from 0. Panics if it is off the board.
     #[inline]
     pub const fn at(row: usize, column: usize) -> Self {
+        assert!(row < S::SIDE && column < S::SIDE, "the cell is off the board");
         Self::from_index(row * S::SIDE + column)
     }
 
@@ -107,12 +116,6 @@ impl<S: Shape> Cell<S> {
     #[inline]
     pub fn position(self, kind: HouseKind) -> usize {
         S::PLACES[self.index()].positions[kind as usize].into()
-    }
-
-    /// The other cells that share a house with this one.
-    #[inline]
-    pub fn peers(self) -> CellSet<S> {
-        CellSet(S::PEER_SETS[self.index()])
     }
 }
 
@@ -162,9 +165,10 @@ impl<S: Shape> House<S> {
         Self(index as u8, PhantomData)
     }
 
-    /// The house of this kind and number.
+    /// The house of this kind and number, from 0. Panics if it is off the board.
     #[inline]
     pub const fn new(kind: HouseKind, number: usize) -> Self {
+        assert!(number < S::SIDE, "the house is off the board");
         Self::from_index(kind as usize * S::SIDE + number)
     }
 
@@ -192,16 +196,10 @@ impl<S: Shape> House<S> {
         self.index() % S::SIDE
     }
 
-    /// The cell at this position; positions ascend with the cells.
+    /// The cell at this position; positions ascend with the cells. Panics past the last.
     #[inline]
     pub fn cell(self, position: usize) -> Cell<S> {
-        Cell(S::HOUSE_CELLS[self.index() * S::SIDE + position], PhantomData)
-    }
-
-    /// All its cells.
-    #[inline]
-    pub fn cells(self) -> CellSet<S> {
-        CellSet(S::HOUSE_SETS[self.index()])
+        Cell(S::HOUSE_CELLS[self.index()][position], PhantomData)
     }
 }
 
@@ -214,34 +212,5 @@ impl<S: Shape> fmt::Display for House<S> {
 impl<S: Shape> fmt::Debug for House<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Six, Size, with_shape};
-
-    #[test]
-    fn houses_and_cells_agree_on_every_shape() {
-        fn check<S: Shape>() {
-            for cell in Cell::<S>::all() {
-                for kind in HouseKind::ALL {
-                    assert_eq!(cell.house(kind).kind(), kind);
-                    assert_eq!(cell.house(kind).cell(cell.position(kind)), cell);
-                    assert!(cell.house(kind).cells().contains(cell));
-                }
-                assert_eq!(cell.peers().len(), 3 * S::SIDE - S::BOX_HEIGHT - S::BOX_WIDTH - 1);
-            }
-        }
-        for &size in Size::ALL {
-            with_shape!(size, S => check::<S>());
-        }
-    }
-
-    #[test]
-    fn six_has_wide_boxes() {
-        let cells = House::<Six>::new(HouseKind::Box, 3).cells();
-        assert_eq!(format!("{cells:?}"), "{r3c4, r3c5, r3c6, r4c4, r4c5, r4c6}");
     }
 }

@@ -13,6 +13,7 @@
 //! # Ok::<(), kakutei_core::ParseError>(())
 //! ```
 
+mod array;
 mod board;
 mod canon;
 mod geometry;
@@ -23,18 +24,21 @@ mod random;
 mod sets;
 mod shape;
 pub mod simd;
+mod size;
 mod solve;
 mod stop;
 mod transform;
 
+pub use array::{Array, Element};
 pub use board::Board;
-pub use canon::canonical;
+pub use canon::{Class, canonical};
 pub use grid::{Clash, Grid, ParseError};
 pub use ids::{Cell, Digit, House, HouseKind};
 pub use puzzle::Puzzle;
 pub use random::Random;
 pub use sets::{CellSet, DigitSet};
-pub use shape::{Array, Element, Four, Nine, Shape, Six, Sixteen, Size};
+pub use shape::{Four, Nine, Shape, Six, Sixteen};
+pub use size::Size;
 pub use solve::{Dig, Dug, Effort, GaveUp, Solutions, Solver, Work};
 pub use stop::Stop;
 pub use transform::Transform;

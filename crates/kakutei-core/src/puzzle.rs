@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::grid::symbol;
-use crate::{Board, DigitSet, Grid, Nine, ParseError, Shape, Size, with_shape};
+use crate::ids::symbol;
+use crate::{Board, Digit, DigitSet, Grid, Nine, ParseError, Shape, Size, with_shape};
 
 /// A grid of any size, possibly with pencil marks.
 ///
@@ -127,13 +127,33 @@ impl<S: Shape> From<Grid<S>> for Puzzle {
     }
 }
 
-/// Reads the text of a [`Grid`] of any size. A length that fits no size is a faulty 9x9.
+/// Reads what [`Puzzle::write_text`] writes. A length that fits no size is a faulty 9x9.
+///
+/// ```
+/// let text = "12.4".repeat(16);
+/// assert_eq!(text.parse::<kakutei_core::Puzzle>()?.to_string(), text);
+/// assert!("2134".repeat(16).parse::<kakutei_core::Puzzle>().is_err());
+/// # Ok::<(), kakutei_core::ParseError>(())
+/// ```
 impl FromStr for Puzzle {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let size = Size::with_cells(text.chars().count()).unwrap_or_default();
-        with_shape!(size, S => text.parse::<Grid<S>>().map(Self::from))
+        let length = text.chars().count();
+        let Some(size) = Size::ALL.iter().find(|size| size.cells() * size.side() == length) else {
+            let size = Size::with_cells(length).unwrap_or_default();
+            return with_shape!(size, S => text.parse::<Grid<S>>().map(Self::from));
+        };
+        let mut marks = vec![DigitSet::EMPTY; size.cells()];
+        for (index, character) in text.chars().enumerate() {
+            let digit = Digit::from_index(index % size.side());
+            if character.to_digit(17) == Some(digit.value().into()) {
+                marks[index / size.side()] |= digit.into();
+            } else if !matches!(character, '.' | '0') {
+                return Err(ParseError::Mark { position: index + 1, character });
+            }
+        }
+        Ok(Self::from_marks(&marks).expect("the marks were read for this size"))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-use crate::{Array, Cell, Digit, Nine, Shape};
+use crate::{Array, Cell, Digit, House, Nine, Shape};
 
 /// A set of digits, displayed as `259`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -162,7 +162,7 @@ impl<S: Shape> CellSet<S> {
         self.next()
     }
 
-    /// The remainder changes nothing, but spares a bounds check.
+    /// The remainder changes no value; it only removes a bounds check.
     #[inline(always)]
     fn word_of(cell: Cell<S>) -> usize {
         cell.index() / 64 % S::CELLS.div_ceil(64)
@@ -214,6 +214,22 @@ impl<S: Shape> fmt::Debug for CellSet<S> {
     }
 }
 
+impl<S: Shape> Cell<S> {
+    /// The other cells that share a house with this one.
+    #[inline]
+    pub fn peers(self) -> CellSet<S> {
+        CellSet(S::PEER_SETS[self.index()])
+    }
+}
+
+impl<S: Shape> House<S> {
+    /// All its cells.
+    #[inline]
+    pub fn cells(self) -> CellSet<S> {
+        CellSet(S::HOUSE_SETS[self.index()])
+    }
+}
+
 /// Union (`|`), intersection (`&`), difference (`-`) and `collect`.
 macro_rules! set_algebra {
     ([$($generics:tt)*] $set:ty, $member:ty) => {
@@ -253,7 +269,7 @@ set_algebra!([S: Shape] CellSet<S>, Cell<S>);
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Sixteen;
+    use crate::{HouseKind, Six, Sixteen, Size, with_shape};
 
     #[test]
     fn cell_sets_iterate_across_words() {
@@ -269,5 +285,34 @@ mod tests {
         assert_eq!(DigitSet::from_bits(0b101).single(), None);
         assert_eq!(DigitSet::EMPTY.single(), None);
         assert_eq!(DigitSet::full::<Sixteen>().to_string(), "123456789ABCDEFG");
+    }
+
+    #[test]
+    #[should_panic = "off the board"]
+    fn a_column_past_the_last_does_not_wrap_to_the_next_row() {
+        Cell::<Nine>::at(0, 9);
+    }
+
+    #[test]
+    fn houses_and_cells_agree_on_every_shape() {
+        fn check<S: Shape>() {
+            for cell in Cell::<S>::all() {
+                for kind in HouseKind::ALL {
+                    assert_eq!(cell.house(kind).kind(), kind);
+                    assert_eq!(cell.house(kind).cell(cell.position(kind)), cell);
+                    assert!(cell.house(kind).cells().contains(cell));
+                }
+                assert_eq!(cell.peers().len(), 3 * S::SIDE - S::BOX_HEIGHT - S::BOX_WIDTH - 1);
+            }
+        }
+        for &size in Size::ALL {
+            with_shape!(size, S => check::<S>());
+        }
+    }
+
+    #[test]
+    fn six_has_wide_boxes() {
+        let cells = House::<Six>::new(HouseKind::Box, 3).cells();
+        assert_eq!(format!("{cells:?}"), "{r3c4, r3c5, r3c6, r4c4, r4c5, r4c6}");
     }
 }

@@ -1,9 +1,9 @@
 //! How a caller ends a long search early.
 
-/// A question that long searches ask every few milliseconds: should I give up?
+/// A stop condition, which long searches poll every few milliseconds.
 ///
 /// The libraries read no clock and catch no signal; deadlines and Ctrl-C both arrive this way.
-/// Once the answer is yes it must stay yes.
+/// Once it is true it must stay true.
 ///
 /// ```
 /// use std::time::{Duration, Instant};
@@ -28,5 +28,11 @@ impl<'a> Stop<'a> {
     #[inline]
     pub fn is_requested(self) -> bool {
         (self.0)()
+    }
+}
+
+impl std::fmt::Debug for Stop<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Stop").finish_non_exhaustive()
     }
 }

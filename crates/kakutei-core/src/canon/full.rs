@@ -1,4 +1,4 @@
-//! A head start for full grids, whose first row reads 1 to 9 under every column order.
+//! The first two rows of a full grid, whose first row reads 1 to 9 under every column order.
 //!
 //! The second row then says, for each column, where the first row has the same digit. Making that
 //! least fixes most of the column order, with little branching.

@@ -1,4 +1,4 @@
-//! Detection of the CPU's instruction sets, and the door to code compiled for them.
+//! Detection of the CPU's instruction sets, and dispatch to code compiled for them.
 
 use std::fmt;
 use std::str::FromStr;

@@ -1,8 +1,8 @@
 //! How to compress and expand up to eight lanes, for instruction sets that cannot.
 
-use super::LaneSet;
+use super::vector::LaneSet;
 
-/// What there is to know about one set of lanes.
+/// The shuffles for one set of lanes.
 #[derive(Clone, Copy)]
 pub struct Route {
     /// The members, in order.

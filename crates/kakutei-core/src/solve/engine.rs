@@ -1,10 +1,7 @@
-//! What [`Solver`](super::Solver) needs from a search, and which search each shape gets.
+//! What [`Solver`](super::Solver) needs from a search.
 
-use super::generic::Generic;
-use super::lanes::Lanes;
-use super::{Dig, Dug, Effort, GaveUp, Solutions, Work};
-use crate::simd::Backend;
-use crate::{Board, CellSet, Four, Grid, Nine, Shape, Six, Sixteen};
+use super::request::{Dig, Dug, Effort, GaveUp, Solutions, Work};
+use crate::{Board, CellSet, Grid, Shape};
 
 /// The methods of `Solver`. Batches are given an empty vector to fill.
 pub trait Engine<S: Shape>: Send + Sync {
@@ -35,23 +32,3 @@ pub trait Engine<S: Shape>: Send + Sync {
         answers.extend(puzzles.iter().map(|puzzle| self.solve(puzzle)));
     }
 }
-
-/// Part of every shape. Engines are boxed here so that they are compiled once, in this crate.
-pub trait Searchable: Sized {
-    fn engine(backend: Backend) -> Box<dyn Engine<Self>>
-    where
-        Self: Shape;
-}
-
-macro_rules! searched_by {
-    ($engine:ident: $($shape:ty),*) => {$(
-        impl Searchable for $shape {
-            fn engine(backend: Backend) -> Box<dyn Engine<Self>> {
-                Box::new($engine::new(backend))
-            }
-        }
-    )*};
-}
-
-searched_by!(Generic: Four, Six, Sixteen);
-searched_by!(Lanes: Nine);

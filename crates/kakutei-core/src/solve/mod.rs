@@ -6,14 +6,16 @@ mod generic;
 mod lanes;
 mod request;
 
+use std::any::Any;
 use std::fmt;
 
 use engine::Engine;
-pub(crate) use engine::Searchable;
+use generic::Generic;
+use lanes::Lanes;
 pub use request::{Dig, Dug, Effort, GaveUp, Solutions, Work};
 
 use crate::simd::Backend;
-use crate::{Board, CellSet, Grid, Nine, Shape};
+use crate::{Board, CellSet, Four, Grid, Nine, Shape, Six, Sixteen, Size};
 
 /// A brute-force solver. It owns its scratch memory, so keep one for each thread.
 ///
@@ -46,7 +48,8 @@ impl<S: Shape> Solver<S> {
 
     /// A solver on this backend.
     pub fn with_backend(backend: Backend) -> Self {
-        Self { backend, engine: S::engine(backend) }
+        let engine = engine(S::SIZE, backend).downcast().expect("the engine is of this shape");
+        Self { backend, engine: *engine }
     }
 
     /// The backend in use.
@@ -128,6 +131,16 @@ impl<S: Shape> Solver<S> {
     /// All the work done since the solver was made.
     pub fn work(&self) -> Work {
         self.engine.work()
+    }
+}
+
+/// The `Box<dyn Engine<_>>` of a size. Not generic, so that engines are compiled only in this crate.
+fn engine(size: Size, backend: Backend) -> Box<dyn Any> {
+    match size {
+        Size::Four => Box::<Box<dyn Engine<Four>>>::new(Box::new(Generic::new(backend))),
+        Size::Six => Box::<Box<dyn Engine<Six>>>::new(Box::new(Generic::new(backend))),
+        Size::Nine => Box::<Box<dyn Engine<Nine>>>::new(Box::new(Lanes::new(backend))),
+        Size::Sixteen => Box::<Box<dyn Engine<Sixteen>>>::new(Box::new(Generic::new(backend))),
     }
 }
 

@@ -30,7 +30,7 @@ impl<S: Shape> Solutions<S> {
 ///
 /// Solving, digging and testing a 9x9 puzzle always end quickly, and ignore it. Counting on 9x9
 /// is charged one guess for each solution after the first.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Effort<'a> {
     pub(super) guesses: u64,
     pub(super) stop: Stop<'a>,

@@ -1,8 +1,6 @@
 use super::dig::Shortcuts;
-use super::generic::Generic;
-use super::lanes::Lanes;
 use super::*;
-use crate::{Cell, Digit, DigitSet, Four, Random, Six, Sixteen, Stop, Transform};
+use crate::{Cell, Digit, DigitSet, Random, Stop, Transform};
 
 /// Sparse, with no solution, and known to keep plain backtracking busy for minutes.
 const TRAP: &str =
@@ -17,8 +15,8 @@ const HARD: [&str; 3] = [
 /// One for each backend, and one whose lanes keep handing their work to the generic search.
 fn solvers() -> impl Iterator<Item = Solver> {
     let backend = Backend::best();
-    let impatient = Solver { backend, engine: Box::new(Lanes::with_patience(backend, 3)) };
-    Backend::tested().map(Solver::with_backend).chain([impatient])
+    let fallback_prone = Solver { backend, engine: Box::new(Lanes::with_guess_limit(backend, 3)) };
+    Backend::tested().map(Solver::with_backend).chain([fallback_prone])
 }
 
 /// The generic search, which shares no deduction with the 9x9 one.

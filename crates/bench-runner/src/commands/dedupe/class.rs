@@ -1,45 +1,24 @@
-//! A short name for each class of equivalent puzzles.
+//! The class of equivalent puzzles that a row belongs to.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-use kakutei_core::Puzzle;
-use kakutei_techniques::{Examination, Status, minlex};
-
-use super::refine::invariant;
+pub use kakutei_core::Class;
+use kakutei_core::{Puzzle, with_shape};
+use kakutei_techniques::{Examination, Status};
 
 const TOO_REGULAR: &str =
     "too regular to compare within the work budget, so only an exact copy counts as a duplicate";
 
-/// A 128-bit hash of a form that equivalent puzzles share. It is never stored or shown.
-///
-/// Among a billion classes, two collide with a probability below 10^-20.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Class([u64; 2]);
-
-impl Class {
-    fn of(form: impl Hash) -> Self {
-        let mut hasher = DefaultHasher::new();
-        form.hash(&mut hasher);
-        let first = hasher.finish();
-        hasher.write_u8(1);
-        Self([first, hasher.finish()])
-    }
-}
-
 /// The puzzle's class, unless its clues clash, and its status.
 pub fn classify(puzzle: &Puzzle) -> (Option<Class>, Examination) {
-    let class = match minlex(puzzle) {
-        Ok(form) => Class::of(form),
-        Err((Status::Unsupported, _)) => match invariant(puzzle) {
-            Some(invariant) => Class::of((puzzle.size(), puzzle.marks().is_some(), invariant)),
-            None => {
-                return (
-                    Some(Class::of(puzzle)),
-                    Examination::new(Status::OutOfBudget, TOO_REGULAR),
-                );
-            }
-        },
-        Err((status, reason)) => return (None, Examination::new(status, reason)),
-    };
-    (Some(class), Examination::default())
+    let clash = with_shape!(puzzle.size(), S => {
+        puzzle.grid::<S>().and_then(|grid| grid.clash()).map(|clash| clash.to_string())
+    });
+    if let Some(clash) = clash {
+        return (None, Examination::new(Status::Invalid, clash));
+    }
+    match Class::of(puzzle) {
+        None => {
+            (Some(Class::of_copies(puzzle)), Examination::new(Status::OutOfBudget, TOO_REGULAR))
+        }
+        class => (class, Examination::default()),
+    }
 }

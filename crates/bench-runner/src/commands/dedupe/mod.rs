@@ -2,7 +2,6 @@
 
 mod class;
 mod job;
-mod refine;
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;

@@ -1,7 +1,7 @@
 //! The bookkeeping of a [`Dig`], whichever search runs its tests.
 //!
-//! The solution is known, so a group of clues can go exactly when the other clues have no *rival*:
-//! a solution that differs within the group. The first rival ends a test.
+//! The solution is known, so a group of clues can go exactly when the other clues have no second
+//! solution that differs within the group. The first one found ends a test.
 
 mod shortcuts;
 
@@ -14,16 +14,16 @@ use crate::{CellSet, Shape};
 ///
 /// Several tests may run at once. A group that is needed stays needed as other clues go, so that
 /// verdict holds whenever it is reached. The opposite one holds only until another group goes.
-pub struct Site<'a, S: Shape> {
+pub struct DigState<'a, S: Shape> {
     job: &'a Dig<'a, S>,
     shortcuts: Shortcuts<S>,
     dug: Dug<S>,
     /// One for each group.
     verdicts: Vec<Verdict>,
-    /// The first group whose fate is open.
+    /// The first undecided group.
     current: usize,
-    /// The last group that was looked at ahead of its turn.
-    scouted: usize,
+    /// The last group that was tested ahead of its turn.
+    looked_ahead: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -32,20 +32,20 @@ enum Verdict {
     Running,
     Kept,
     /// The group can go from the puzzle that had this many clues.
-    SpareAmong(u16),
+    Redundant(u16),
 }
 
-/// Asks whether `clues` have a solution that differs from the known one in some of the `suspects`.
+/// Asks whether `clues` have a solution that differs from the known one in some of the `targets`.
 #[derive(Clone, Copy, Default)]
 pub struct Test<S: Shape> {
     pub clues: CellSet<S>,
-    pub suspects: CellSet<S>,
+    pub targets: CellSet<S>,
     group: usize,
-    /// The clues that the site had when the test began.
-    among: u16,
+    /// The clues that the puzzle had when the test began.
+    clue_count: u16,
 }
 
-impl<'a, S: Shape> Site<'a, S> {
+impl<'a, S: Shape> DigState<'a, S> {
     #[inline(always)]
     pub fn new(job: &'a Dig<'a, S>) -> Self {
         Self {
@@ -54,7 +54,7 @@ impl<'a, S: Shape> Site<'a, S> {
             dug: Dug { clues: job.clues, gave_up: false },
             verdicts: vec![Verdict::Untested; job.groups.len()],
             current: 0,
-            scouted: 0,
+            looked_ahead: 0,
         }
     }
 
@@ -67,16 +67,16 @@ impl<'a, S: Shape> Site<'a, S> {
                     self.current += 1;
                     continue;
                 }
-                Verdict::SpareAmong(clues) if usize::from(clues) == self.dug.clues.len() => {
+                Verdict::Redundant(clues) if usize::from(clues) == self.dug.clues.len() => {
                     self.dug.clues -= self.job.groups[self.current];
                     self.current += 1;
                     continue;
                 }
-                Verdict::Untested | Verdict::SpareAmong(_) => self.current,
+                Verdict::Untested | Verdict::Redundant(_) => self.current,
                 Verdict::Running => {
-                    self.scouted = self.scouted.max(self.current) + 1;
-                    self.verdicts.get(self.scouted)?;
-                    self.scouted
+                    self.looked_ahead = self.looked_ahead.max(self.current) + 1;
+                    self.verdicts.get(self.looked_ahead)?;
+                    self.looked_ahead
                 }
             };
             let (verdict, test) = self.screen(group);
@@ -91,29 +91,35 @@ impl<'a, S: Shape> Site<'a, S> {
     #[inline(always)]
     fn screen(&mut self, group: usize) -> (Verdict, Test<S>) {
         let (all, cells) = (self.dug.clues, self.job.groups[group]);
-        let among = all.len() as u16;
-        let mut test = Test { clues: all - cells, suspects: all & cells, group, among };
-        if test.suspects.is_empty() || test.clues.len() < self.job.floor {
+        let clue_count = all.len() as u16;
+        let mut test = Test { clues: all - cells, targets: all & cells, group, clue_count };
+        if test.targets.is_empty() || test.clues.len() < self.job.floor {
             return (Verdict::Kept, test);
         }
-        for cell in test.suspects {
+        for cell in test.targets {
             self.shortcuts.set_clues(test.clues);
             if self.shortcuts.is_single(cell) {
-                test.suspects -= cell.into();
+                test.targets -= cell.into();
                 test.clues |= cell.into();
             } else if self.shortcuts.can_swap(cell) {
                 return (Verdict::Kept, test);
             }
         }
-        (if test.suspects.is_empty() { Verdict::SpareAmong(among) } else { Verdict::Running }, test)
+        (
+            if test.targets.is_empty() { Verdict::Redundant(clue_count) } else { Verdict::Running },
+            test,
+        )
     }
 
-    /// Hears whether a test found a rival.
+    /// Records whether a test found another solution.
     #[inline(always)]
-    pub fn conclude(&mut self, test: &Test<S>, has_rival: Result<bool, GaveUp>) {
-        self.dug.gave_up |= has_rival.is_err();
-        self.verdicts[test.group] =
-            if has_rival == Ok(false) { Verdict::SpareAmong(test.among) } else { Verdict::Kept };
+    pub fn conclude(&mut self, test: &Test<S>, has_other_solution: Result<bool, GaveUp>) {
+        self.dug.gave_up |= has_other_solution.is_err();
+        self.verdicts[test.group] = if has_other_solution == Ok(false) {
+            Verdict::Redundant(test.clue_count)
+        } else {
+            Verdict::Kept
+        };
     }
 
     /// The outcome so far.

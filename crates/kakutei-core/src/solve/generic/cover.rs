@@ -2,17 +2,17 @@
 
 use crate::{Array, Board, Cell, DigitSet, Grid, House, HouseKind, Shape};
 
-/// A demand that exactly one of up to sixteen options be taken.
+/// A constraint that exactly one of up to sixteen options be taken.
 ///
-/// Table 0 demands a digit for each cell. Tables 1 to 3 demand a position for each digit of each
+/// Table 0 requires a digit for each cell. Tables 1 to 3 require a position for each digit of each
 /// box, row and column.
 #[derive(Clone, Copy, Default)]
-pub struct Demand {
+pub struct Constraint {
     pub table: u8,
     pub index: u8,
 }
 
-impl Demand {
+impl Constraint {
     #[inline(always)]
     fn of_cell<S: Shape>(cell: Cell<S>) -> Self {
         Self { table: 0, index: cell.index() as u8 }
@@ -36,19 +36,19 @@ impl Demand {
     }
 }
 
-/// One `u16` for each [`Demand`].
+/// One `u16` for each [`Constraint`].
 #[derive(Clone, Copy)]
-pub struct PerDemand<S: Shape>(pub [S::PerCell<u16>; 4]);
+pub struct PerConstraint<S: Shape>(pub [S::PerCell<u16>; 4]);
 
-impl<S: Shape> PerDemand<S> {
+impl<S: Shape> PerConstraint<S> {
     #[inline(always)]
     pub fn filled(value: u16) -> Self {
         Self([Array::filled(value); 4])
     }
 
     #[inline(always)]
-    pub fn at(&mut self, demand: Demand) -> &mut u16 {
-        &mut self.0[usize::from(demand.table) % 4][demand.index.into()]
+    pub fn at(&mut self, constraint: Constraint) -> &mut u16 {
+        &mut self.0[usize::from(constraint.table) % 4][constraint.index.into()]
     }
 }
 
@@ -58,11 +58,11 @@ pub fn members(bits: u16) -> impl Iterator<Item = usize> {
     DigitSet::from_bits(bits).map(|member| member.index())
 }
 
-/// The options left to every demand, and the consequences still to be drawn.
+/// The options left to every constraint, and the consequences still to be drawn.
 pub struct Cover<S: Shape> {
-    pub options: PerDemand<S>,
-    /// Demands with at most one option. Each enters at most twice.
-    forced: Box<[Demand; FORCED_CAPACITY]>,
+    pub options: PerConstraint<S>,
+    /// Constraints with at most one option. Each enters at most twice.
+    forced: Box<[Constraint; FORCED_CAPACITY]>,
     forced_len: usize,
     /// For each house, the digits that lost a position since they were last tested for locking.
     shrunk: S::PerHouse<u16>,
@@ -73,8 +73,8 @@ const FORCED_CAPACITY: usize = 4096;
 impl<S: Shape> Cover<S> {
     pub fn new() -> Self {
         Self {
-            options: PerDemand::filled(0),
-            forced: Box::new([Demand::default(); FORCED_CAPACITY]),
+            options: PerConstraint::filled(0),
+            forced: Box::new([Constraint::default(); FORCED_CAPACITY]),
             forced_len: 0,
             shrunk: Array::filled(0),
         }
@@ -83,28 +83,28 @@ impl<S: Shape> Cover<S> {
     /// Starts from a board. Clashing clues leave another digit of their house without a place.
     #[inline(always)]
     pub fn load(&mut self, board: &Board<S>) {
-        self.restore(&PerDemand::filled(0));
+        self.restore(&PerConstraint::filled(0));
         self.shrunk = Array::filled(DigitSet::full::<S>().bits());
         for cell in Cell::all() {
             let digits = board.grid().get(cell).map_or(board.candidates(cell), DigitSet::from);
-            *self.options.at(Demand::of_cell(cell)) = digits.bits();
+            *self.options.at(Constraint::of_cell(cell)) = digits.bits();
             for digit in members(digits.bits()) {
                 for kind in HouseKind::ALL {
-                    *self.options.at(Demand::of_house(cell.house(kind), digit)) |=
+                    *self.options.at(Constraint::of_house(cell.house(kind), digit)) |=
                         1 << cell.position(kind);
                 }
             }
         }
         for table in 0..4 {
             for index in 0..S::CELLS {
-                self.strike(Demand { table, index: index as u8 }, 0);
+                self.strike(Constraint { table, index: index as u8 }, 0);
             }
         }
     }
 
     /// Returns to options from which everything had been deduced.
     #[inline(always)]
-    pub fn restore(&mut self, options: &PerDemand<S>) {
+    pub fn restore(&mut self, options: &PerConstraint<S>) {
         self.options = *options;
         self.forced_len = 0;
         self.shrunk = Array::filled(0);
@@ -118,14 +118,14 @@ impl<S: Shape> Cover<S> {
     /// Removes those of the digits that the cell still has.
     #[inline(always)]
     pub fn eliminate_all(&mut self, cell: Cell<S>, digits: u16) {
-        for digit in members(*self.options.at(Demand::of_cell(cell)) & digits) {
+        for digit in members(*self.options.at(Constraint::of_cell(cell)) & digits) {
             self.eliminate(cell, digit);
         }
     }
 
-    /// Applies singles and locked candidates until none is left, or a demand has no option.
+    /// Applies singles and locked candidates until none is left, or a constraint has no option.
     #[inline(always)]
-    pub fn deduce(&mut self) -> Result<(), Demand> {
+    pub fn deduce(&mut self) -> Result<(), Constraint> {
         loop {
             while self.forced_len > 0 {
                 self.forced_len -= 1;
@@ -143,10 +143,10 @@ impl<S: Shape> Cover<S> {
     }
 
     #[inline(always)]
-    fn take_last_option(&mut self, demand: Demand) -> Result<(), Demand> {
-        let option = members(*self.options.at(demand)).next().ok_or(demand)?;
-        let (cell, digit) = demand.candidate(option);
-        if demand.table == 0 {
+    fn take_last_option(&mut self, constraint: Constraint) -> Result<(), Constraint> {
+        let option = members(*self.options.at(constraint)).next().ok_or(constraint)?;
+        let (cell, digit) = constraint.candidate(option);
+        if constraint.table == 0 {
             for kind in HouseKind::ALL {
                 self.confine(cell.house(kind), digit, 1 << cell.position(kind));
             }
@@ -159,7 +159,7 @@ impl<S: Shape> Cover<S> {
     /// If the digit's places in a house all lie in a second house, it leaves the rest of that one.
     #[inline(always)]
     fn lock(&mut self, house: House<S>, digit: usize) {
-        let places = *self.options.at(Demand::of_house(house, digit));
+        let places = *self.options.at(Constraint::of_house(house, digit));
         if places & places.wrapping_sub(1) == 0 {
             return;
         }
@@ -177,7 +177,7 @@ impl<S: Shape> Cover<S> {
 
     #[inline(always)]
     fn confine(&mut self, house: House<S>, digit: usize, positions: u16) {
-        for position in members(*self.options.at(Demand::of_house(house, digit)) & !positions) {
+        for position in members(*self.options.at(Constraint::of_house(house, digit)) & !positions) {
             self.eliminate(house.cell(position), digit);
         }
     }
@@ -185,22 +185,22 @@ impl<S: Shape> Cover<S> {
     /// Removes a candidate, which must be there.
     #[inline(always)]
     fn eliminate(&mut self, cell: Cell<S>, digit: usize) {
-        self.strike(Demand::of_cell(cell), 1 << digit);
+        self.strike(Constraint::of_cell(cell), 1 << digit);
         for kind in HouseKind::ALL {
             let house = cell.house(kind);
             let index = (house.index() - kind as usize * S::SIDE) * S::SIDE + digit;
-            let demand = Demand { table: 1 + kind as u8, index: index as u8 };
-            self.strike(demand, 1 << cell.position(kind));
+            let constraint = Constraint { table: 1 + kind as u8, index: index as u8 };
+            self.strike(constraint, 1 << cell.position(kind));
             self.shrunk[house.index()] |= 1 << digit;
         }
     }
 
     #[inline(always)]
-    fn strike(&mut self, demand: Demand, struck: u16) {
-        let options = self.options.at(demand);
+    fn strike(&mut self, constraint: Constraint, struck: u16) {
+        let options = self.options.at(constraint);
         *options &= !struck;
         // Written always and kept sometimes, because a branch here would be unpredictable.
-        self.forced[self.forced_len % FORCED_CAPACITY] = demand;
+        self.forced[self.forced_len % FORCED_CAPACITY] = constraint;
         self.forced_len += usize::from(*options & options.wrapping_sub(1) == 0);
     }
 }

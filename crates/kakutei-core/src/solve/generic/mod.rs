@@ -3,9 +3,9 @@
 
 mod cover;
 
-use cover::{Cover, Demand, PerDemand, members};
+use cover::{Constraint, Cover, PerConstraint, members};
 
-use super::dig::{Site, Test};
+use super::dig::{DigState, Test};
 use super::engine::Engine;
 use super::{Dig, Dug, Effort, GaveUp, Solutions, Work};
 use crate::simd::Backend;
@@ -20,8 +20,8 @@ const FIRST_RESTART: u64 = 256;
 pub struct Generic<S: Shape> {
     backend: Backend,
     cover: Cover<S>,
-    /// One more than how often each demand ran out of options in this search.
-    blame: PerDemand<S>,
+    /// One more than how often each constraint ran out of options in this search.
+    weight: PerConstraint<S>,
     untried: Vec<Alternative<S>>,
     /// The solution found last.
     solution: Grid<S>,
@@ -30,7 +30,7 @@ pub struct Generic<S: Shape> {
 
 /// The other side of a guess: the position before it, in which the cell lacks these digits.
 struct Alternative<S: Shape> {
-    options: PerDemand<S>,
+    options: PerConstraint<S>,
     cell: Cell<S>,
     digits: u16,
     symmetry: Symmetry,
@@ -58,7 +58,7 @@ impl<S: Shape> Generic<S> {
         Self {
             backend,
             cover: Cover::new(),
-            blame: PerDemand::filled(1),
+            weight: PerConstraint::filled(1),
             untried: Vec::new(),
             solution: Grid::empty(),
             work: Work::default(),
@@ -76,7 +76,7 @@ impl<S: Shape> Generic<S> {
             #[inline(always)]
             || {
                 self.cover.load(board);
-                self.blame = PerDemand::filled(1);
+                self.weight = PerConstraint::filled(1);
                 self.untried.clear();
                 self.backtrack(goal, effort)
             },
@@ -86,28 +86,28 @@ impl<S: Shape> Generic<S> {
     #[inline(always)]
     fn backtrack(&mut self, goal: &Goal<S>, effort: &mut Effort) -> Result<u64, GaveUp> {
         let mut symmetry = Symmetry { alike: goal.alike.bits(), copies: 1 };
-        let (mut found, mut failures, mut patience) = (0_u64, 0, FIRST_RESTART);
+        let (mut found, mut failures, mut restart_after) = (0_u64, 0, FIRST_RESTART);
         while found < goal.limit {
             self.work.sweeps += 1;
-            match self.cover.deduce().map(|()| self.tightest_demand()) {
-                Ok(Some(demand)) => {
+            match self.cover.deduce().map(|()| self.tightest_constraint()) {
+                Ok(Some(constraint)) => {
                     self.pay_for_guess(effort)?;
-                    self.guess(demand, goal.near, &mut symmetry);
+                    self.guess(constraint, goal.near, &mut symmetry);
                     continue;
                 }
                 Ok(None) => {
                     found = found.saturating_add(symmetry.copies);
                     self.solution = self.cover.solution();
                 }
-                Err(demand) => {
-                    self.accuse(demand);
+                Err(constraint) => {
+                    self.raise_weight(constraint);
                     failures += 1;
                 }
             }
-            // Early guesses were made with nothing to go by. Until a solution is counted, nothing
-            // is lost by making them again.
-            if found == 0 && failures > patience && !self.untried.is_empty() {
-                (failures, patience) = (0, 2 * patience);
+            // Early guesses were made before the weights meant anything. Until a solution is
+            // counted, a restart loses nothing.
+            if found == 0 && failures > restart_after && !self.untried.is_empty() {
+                (failures, restart_after) = (0, 2 * restart_after);
                 self.untried.truncate(1);
                 self.untried[0].digits = 0;
             }
@@ -131,42 +131,43 @@ impl<S: Shape> Generic<S> {
     }
 
     #[inline(always)]
-    fn accuse(&mut self, demand: Demand) {
-        let blame = self.blame.at(demand);
-        *blame += 1;
-        if *blame == u16::MAX {
-            let all = self.blame.0.iter_mut().flat_map(AsMut::as_mut);
-            all.for_each(|blame: &mut u16| *blame = blame.div_ceil(2));
+    fn raise_weight(&mut self, constraint: Constraint) {
+        let weight = self.weight.at(constraint);
+        *weight += 1;
+        if *weight == u16::MAX {
+            let all = self.weight.0.iter_mut().flat_map(AsMut::as_mut);
+            all.for_each(|weight: &mut u16| *weight = weight.div_ceil(2));
         }
     }
 
-    /// The undecided demand with the most blame for each spare option.
+    /// The undecided constraint with the most weight per option beyond the first.
     #[inline(always)]
-    fn tightest_demand(&self) -> Option<Demand> {
+    fn tightest_constraint(&self) -> Option<Constraint> {
         let mut best = 0;
-        for (table, (options, blame)) in self.cover.options.0.iter().zip(&self.blame.0).enumerate()
+        for (table, (options, weight)) in
+            self.cover.options.0.iter().zip(&self.weight.0).enumerate()
         {
-            // The score sits above the demand's name in one integer, so that this loop vectorises.
+            // The score sits above the constraint's name in one integer, so that this loop vectorises.
             for index in 0..S::CELLS {
                 let spare = options[index].count_ones() - 1;
-                let score = (f32::from(blame[index]) / spare as f32).to_bits() & !0x3FF;
+                let score = (f32::from(weight[index]) / spare as f32).to_bits() & !0x3FF;
                 let key = score | (0x3FF - (table << 8 | index) as u32);
                 best = best.max(if spare == 0 { 0 } else { key });
             }
         }
-        (best != 0).then_some(Demand { table: (!best >> 8 & 3) as u8, index: !best as u8 })
+        (best != 0).then_some(Constraint { table: (!best >> 8 & 3) as u8, index: !best as u8 })
     }
 
     #[inline(always)]
-    fn guess(&mut self, demand: Demand, near: Option<&Grid<S>>, symmetry: &mut Symmetry) {
-        let options = *self.cover.options.at(demand);
+    fn guess(&mut self, constraint: Constraint, near: Option<&Grid<S>>, symmetry: &mut Symmetry) {
+        let options = *self.cover.options.at(constraint);
         let agrees = |&(cell, digit): &(Cell<S>, usize)| {
             near.is_none_or(|grid| usize::from(grid.0[cell.index()]) == digit + 1)
         };
         let (cell, digit) = members(options)
-            .map(|option| demand.candidate(option))
+            .map(|option| constraint.candidate(option))
             .find(agrees)
-            .unwrap_or_else(|| demand.candidate(options.trailing_zeros() as usize));
+            .unwrap_or_else(|| constraint.candidate(options.trailing_zeros() as usize));
         let guessed = 1 << digit;
         let digits = if symmetry.alike & guessed == 0 { guessed } else { symmetry.alike };
         let options = self.cover.options;
@@ -176,7 +177,7 @@ impl<S: Shape> Generic<S> {
         self.cover.eliminate_all(cell, !guessed);
     }
 
-    pub fn has_rival(
+    pub fn has_other_solution(
         &mut self,
         solution: &Grid<S>,
         test: &Test<S>,
@@ -187,7 +188,7 @@ impl<S: Shape> Generic<S> {
         }
         let goal = Goal { limit: 1, alike: DigitSet::EMPTY, near: Some(solution) };
         let mut board = Board::new(&solution.restricted_to(test.clues));
-        for (cell, digit) in solution.restricted_to(test.suspects).clues() {
+        for (cell, digit) in solution.restricted_to(test.targets).clues() {
             let mut differing = board;
             differing.eliminate(cell, digit);
             if !differing.candidates(cell).is_empty()
@@ -201,11 +202,11 @@ impl<S: Shape> Generic<S> {
     }
 
     fn dig(&mut self, job: &Dig<S>, effort: Effort) -> Dug<S> {
-        let mut site = Site::new(job);
-        while let Some(test) = site.next_test() {
-            site.conclude(&test, self.has_rival(&job.solution, &test, effort));
+        let mut state = DigState::new(job);
+        while let Some(test) = state.next_test() {
+            state.conclude(&test, self.has_other_solution(&job.solution, &test, effort));
         }
-        site.dug()
+        state.dug()
     }
 }
 

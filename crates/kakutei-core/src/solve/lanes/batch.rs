@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::convert::{Decode, Encode};
-use super::pile::Pile;
 use super::position::Position;
 use super::search::Jobs;
+use super::worklist::Worklist;
 use crate::simd::{Backend, MAX_LANES};
 use crate::{Grid, Solutions, Stop};
 
@@ -31,17 +31,17 @@ impl<'a> Feeder<'a> {
         Self { backend, rest: starts, next_job: 0 }
     }
 
-    fn feed(&mut self, pile: &mut Pile) {
+    fn feed(&mut self, worklist: &mut Worklist) {
         match self.rest {
             Starts::Grids([]) => {}
             Starts::Grids(grids) => {
                 let (grids, rest) = grids.split_at(grids.len().min(MAX_LANES));
-                self.backend.run(Encode { grids, first_job: self.next_job, pile });
+                self.backend.run(Encode { grids, first_job: self.next_job, worklist });
                 self.next_job += grids.len();
                 self.rest = Starts::Grids(rest);
             }
             Starts::One(position) => {
-                pile.push(position);
+                worklist.push(position);
                 self.rest = Starts::Grids(&[]);
             }
         }
@@ -54,7 +54,7 @@ pub struct Solving<'a> {
     /// One for each job, all `None` at the start.
     pub answers: &'a mut [Solutions],
     /// Solutions that wait to be decoded. Without it, `Unique` answers hold an empty grid.
-    pub found: Option<&'a mut Pile>,
+    pub found: Option<&'a mut Worklist>,
     /// The jobs that the lanes gave up on.
     pub unfinished: Vec<usize>,
 }
@@ -62,16 +62,16 @@ pub struct Solving<'a> {
 impl Solving<'_> {
     /// Writes waiting solutions into their answers, as long as there are `least` of them.
     pub fn flush(&mut self, least: usize) {
-        while let Some(pile) = self.found.as_mut().filter(|pile| pile.len() >= least) {
-            self.feeder.backend.run(Decode { pile, answers: self.answers });
+        while let Some(worklist) = self.found.as_mut().filter(|worklist| worklist.len() >= least) {
+            self.feeder.backend.run(Decode { worklist, answers: self.answers });
         }
     }
 }
 
 impl Jobs for Solving<'_> {
-    fn feed(&mut self, pile: &mut Pile) {
+    fn feed(&mut self, worklist: &mut Worklist) {
         self.flush(MAX_LANES);
-        self.feeder.feed(pile);
+        self.feeder.feed(worklist);
     }
 
     fn solved(&mut self, job: u32) -> ControlFlow<()> {
@@ -85,7 +85,7 @@ impl Jobs for Solving<'_> {
         }
     }
 
-    fn found(&mut self) -> Option<&mut Pile> {
+    fn found(&mut self) -> Option<&mut Worklist> {
         self.found.as_deref_mut()
     }
 
@@ -104,8 +104,8 @@ pub struct Counting<'a> {
 }
 
 impl Jobs for Counting<'_> {
-    fn feed(&mut self, pile: &mut Pile) {
-        self.feeder.feed(pile);
+    fn feed(&mut self, worklist: &mut Worklist) {
+        self.feeder.feed(worklist);
     }
 
     fn solved(&mut self, _: u32) -> ControlFlow<()> {

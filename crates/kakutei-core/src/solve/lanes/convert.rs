@@ -2,8 +2,8 @@
 //!
 //! Grids pass through *quads*: their values four to a word, each grid in its own lane.
 
-use super::pile::Pile;
 use super::position::{BOXES, JOB, Position, WORDS, cell_index, interleave, thirds};
+use super::worklist::Worklist;
 use crate::simd::{Kernel, MAX_LANES, Portable, Vector};
 use crate::{Grid, Solutions};
 
@@ -14,7 +14,7 @@ const QUADS: usize = 21;
 pub struct Encode<'a> {
     pub grids: &'a [Grid],
     pub first_job: usize,
-    pub pile: &'a mut Pile,
+    pub worklist: &'a mut Worklist,
 }
 
 impl Kernel for Encode<'_> {
@@ -32,7 +32,7 @@ impl Kernel for Encode<'_> {
             }
             let mut positions = encode(&quads);
             positions.0[JOB] = V::splat(job as u32) + V::lane_numbers();
-            self.pile.push_lanes(&positions, (1 << grids.len()) - 1);
+            self.worklist.push_lanes(&positions, (1 << grids.len()) - 1);
         }
     }
 }
@@ -71,7 +71,7 @@ fn swap_stacks_and_groups<V: Vector>([a, b, c]: [V; 3]) -> [V; 3] {
 
 /// Pops a vector of solved positions into the answers that are still [`Solutions::Unique`].
 pub struct Decode<'a> {
-    pub pile: &'a mut Pile,
+    pub worklist: &'a mut Worklist,
     pub answers: &'a mut [Solutions],
 }
 
@@ -81,7 +81,7 @@ impl Kernel for Decode<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let mut positions = Position([V::splat(0); WORDS]);
-        let lanes = self.pile.pop_lanes(&mut positions, V::ALL_LANES);
+        let lanes = self.worklist.pop_lanes(&mut positions, V::ALL_LANES);
         let (quads, jobs) = (decode(&mut positions), positions.job());
         for lane in (0..V::LANES).filter(|lane| lanes >> lane & 1 == 1) {
             if let Solutions::Unique(grid) = &mut self.answers[jobs.values()[lane] as usize] {

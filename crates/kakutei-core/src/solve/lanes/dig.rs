@@ -1,26 +1,24 @@
 //! Digging with one test in each lane.
 //!
-//! A test ends at its first rival, so the other side of a guess is mostly never needed. It waits on
-//! its lane's own stack rather than on a shared pile, where idle lanes would work on it in vain.
+//! A test ends at its first other solution, so the other side of a guess is mostly never needed. It waits on
+//! its lane's own stack rather than on the shared worklist, where idle lanes would work on it in vain.
 
-use super::Lanes;
 use super::guess::split;
 use super::position::{Position, WORDS};
-use super::search::Search;
 use super::sweep::sweep;
 use crate::simd::{Kernel, LaneSet, MAX_LANES, Vector, members};
-use crate::solve::dig::{Site, Test};
+use crate::solve::dig::{DigState, Test};
 use crate::solve::generic::Generic;
 use crate::{CellSet, Dig, DigitSet, Dug, Effort, Nine, Work};
 
 const ALL: DigitSet = DigitSet::full::<Nine>();
 
 /// Scratch memory for [`Digging`].
-pub type Diggers = [Digger; MAX_LANES];
+pub type LaneTests = [LaneTest; MAX_LANES];
 
 /// What one lane is doing.
 #[derive(Default)]
-pub struct Digger {
+pub struct LaneTest {
     /// An index into the active digs.
     dig: usize,
     test: Test<Nine>,
@@ -31,7 +29,7 @@ pub struct Digger {
 
 struct ActiveDig<'a> {
     job: usize,
-    site: Site<'a, Nine>,
+    state: DigState<'a, Nine>,
     solution: Position,
 }
 
@@ -41,10 +39,10 @@ pub struct Digging<'a> {
     /// At most one for each lane.
     active: Vec<ActiveDig<'a>>,
     dug: &'a mut [Dug],
-    diggers: &'a mut Diggers,
-    /// Takes over a test that has used up the `patience`.
+    tests: &'a mut LaneTests,
+    /// Takes over a test that has used up the `guess_limit`.
     fallback: &'a mut Generic<Nine>,
-    patience: u64,
+    guess_limit: u64,
 }
 
 impl Kernel for Digging<'_> {
@@ -55,9 +53,9 @@ impl Kernel for Digging<'_> {
         let mut positions = Position([V::splat(0); WORDS]);
         let (mut work, mut busy) = (Work::default(), 0);
         loop {
-            busy |= self.employ(V::ALL_LANES & !busy, &mut positions);
+            busy |= self.start_tests(V::ALL_LANES & !busy, &mut positions);
             if busy == 0 {
-                self.active.iter().for_each(|dig| self.dug[dig.job] = dig.site.dug());
+                self.active.iter().for_each(|dig| self.dug[dig.job] = dig.state.dug());
                 return work;
             }
 
@@ -78,8 +76,8 @@ impl Kernel for Digging<'_> {
                 work.guesses += u64::from(stalled.count_ones());
                 let others = split(&mut positions, &outcome, stalled);
                 for lane in members(stalled) {
-                    self.diggers[lane].untried.push(others.lane(lane));
-                    self.diggers[lane].guesses += 1;
+                    self.tests[lane].untried.push(others.lane(lane));
+                    self.tests[lane].guesses += 1;
                 }
             }
         }
@@ -87,46 +85,51 @@ impl Kernel for Digging<'_> {
 }
 
 impl<'a> Digging<'a> {
-    pub fn new(jobs: &'a [Dig<'a>], dug: &'a mut [Dug], lanes: &'a mut Lanes) -> Self {
-        let Lanes { diggers, fallback, search: Search { patience, .. }, .. } = lanes;
-        Self { jobs, started: 0, active: Vec::new(), dug, diggers, fallback, patience: *patience }
+    pub fn new(
+        jobs: &'a [Dig<'a>],
+        dug: &'a mut [Dug],
+        tests: &'a mut LaneTests,
+        fallback: &'a mut Generic<Nine>,
+        guess_limit: u64,
+    ) -> Self {
+        Self { jobs, started: 0, active: Vec::new(), dug, tests, fallback, guess_limit }
     }
 
     /// Starts a test in as many of the lanes as it can, and returns those.
     #[inline(always)]
-    fn employ<V: Vector>(&mut self, idle: LaneSet, positions: &mut Position<V>) -> LaneSet {
-        let mut employed = 0;
+    fn start_tests<V: Vector>(&mut self, idle: LaneSet, positions: &mut Position<V>) -> LaneSet {
+        let mut started = 0;
         for lane in members(idle) {
             let Some((dig, test)) = self.find_test(lane) else { break };
-            let (digger, active) = (&mut self.diggers[lane], &self.active[dig]);
-            (digger.dig, digger.test, digger.guesses) = (dig, test, 0);
-            // One position for each suspect that could be the last in which a rival differs.
-            let mut blanks = CellSet::full() - test.clues - test.suspects;
-            for cell in test.suspects {
+            let (slot, active) = (&mut self.tests[lane], &self.active[dig]);
+            (slot.dig, slot.test, slot.guesses) = (dig, test, 0);
+            // One position for each target that could be the last in which another solution differs.
+            let mut blanks = CellSet::full() - test.clues - test.targets;
+            for cell in test.targets {
                 let mut position = active.solution.blanked(blanks);
                 let known = self.jobs[active.job].solution.get(cell);
                 position.set(cell, ALL - known.into_iter().collect());
-                digger.untried.push(position);
+                slot.untried.push(position);
                 blanks.insert(cell);
             }
             self.backtrack(lane, positions);
-            employed |= 1 << lane;
+            started |= 1 << lane;
         }
-        employed
+        started
     }
 
-    /// Each lane sees to a dig of its own while any is left, and then helps the others.
+    /// A lane works on a dig of its own while any is left, and then on those of other lanes.
     #[inline(always)]
     fn find_test(&mut self, lane: usize) -> Option<(usize, Test<Nine>)> {
         while self.started < self.jobs.len() {
-            match self.active.get_mut(lane).and_then(|own| own.site.next_test()) {
+            match self.active.get_mut(lane).and_then(|own| own.state.next_test()) {
                 Some(test) => return Some((lane, test)),
                 None => self.start_dig(lane),
             }
         }
         for offset in 0..self.active.len() {
             let dig = (lane + offset) % self.active.len();
-            if let Some(test) = self.active[dig].site.next_test() {
+            if let Some(test) = self.active[dig].state.next_test() {
                 return Some((dig, test));
             }
         }
@@ -138,11 +141,11 @@ impl<'a> Digging<'a> {
     fn start_dig(&mut self, lane: usize) {
         let job = &self.jobs[self.started];
         let solution = Position::of_grid(&job.solution);
-        let next = ActiveDig { job: self.started, site: Site::new(job), solution };
+        let next = ActiveDig { job: self.started, state: DigState::new(job), solution };
         self.started += 1;
         match self.active.get_mut(lane) {
             Some(finished) => {
-                self.dug[finished.job] = finished.site.dug();
+                self.dug[finished.job] = finished.state.dug();
                 *finished = next;
             }
             // Lanes take their first job in order, so this becomes the lane's own place.
@@ -153,27 +156,28 @@ impl<'a> Digging<'a> {
     /// Moves a lane to its test's next position, or concludes the test and returns false.
     #[inline(always)]
     fn backtrack<V: Vector>(&mut self, lane: usize, positions: &mut Position<V>) -> bool {
-        let digger = &mut self.diggers[lane];
-        let has_rival = match digger.untried.last() {
+        let slot = &mut self.tests[lane];
+        let has_other_solution = match slot.untried.last() {
             None => false,
-            Some(position) if digger.guesses <= self.patience => {
+            Some(position) if slot.guesses <= self.guess_limit => {
                 positions.set_lane(lane, position);
-                digger.untried.pop();
+                slot.untried.pop();
                 return true;
             }
             Some(_) => {
-                let solution = &self.jobs[self.active[digger.dig].job].solution;
-                self.fallback.has_rival(solution, &digger.test, Effort::UNLIMITED) != Ok(false)
+                let solution = &self.jobs[self.active[slot.dig].job].solution;
+                self.fallback.has_other_solution(solution, &slot.test, Effort::UNLIMITED)
+                    != Ok(false)
             }
         };
-        self.conclude(lane, has_rival);
+        self.conclude(lane, has_other_solution);
         false
     }
 
     #[inline(always)]
-    fn conclude(&mut self, lane: usize, has_rival: bool) {
-        let digger = &mut self.diggers[lane];
-        digger.untried.clear();
-        self.active[digger.dig].site.conclude(&digger.test, Ok(has_rival));
+    fn conclude(&mut self, lane: usize, has_other_solution: bool) {
+        let slot = &mut self.tests[lane];
+        slot.untried.clear();
+        self.active[slot.dig].state.conclude(&slot.test, Ok(has_other_solution));
     }
 }

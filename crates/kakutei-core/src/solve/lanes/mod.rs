@@ -1,8 +1,8 @@
 //! The 9x9 search: a different position in each lane of a vector.
 //!
-//! Lanes share one pile of waiting positions, so they serve many easy puzzles or the branches of
-//! one hard puzzle equally well. Their guesses learn nothing from failure. The rare sparse puzzle
-//! that traps them is handed to the generic search, whose guesses do.
+//! Lanes share one worklist of waiting positions, so they serve many easy puzzles or the branches of
+//! one hard puzzle equally well. Their guessing order is fixed, so a rare sparse puzzle makes their
+//! tree huge. It is handed to the generic search, whose order adapts to contradictions.
 
 /// An array of the expression for 0, 1 and 2. A closure might not be inlined, and would then lose
 /// the kernel's instruction set.
@@ -20,20 +20,20 @@ mod batch;
 mod convert;
 mod dig;
 mod guess;
-mod pile;
 mod position;
 mod search;
 mod solo;
 mod sweep;
+mod worklist;
 
 use std::slice;
 
 use batch::{Counting, Feeder, Solving, Starts};
-use dig::{Diggers, Digging};
-use pile::Pile;
+use dig::{Digging, LaneTests};
 use position::Position;
 use search::Search;
-use solo::Opening;
+use solo::Propagation;
+use worklist::Worklist;
 
 use super::engine::Engine;
 use super::generic::Generic;
@@ -44,13 +44,13 @@ use crate::{Board, CellSet, Grid, Nine, Stop};
 /// The most puzzles in one search, so that job numbers fit a lane and scratch space stays small.
 const CHUNK: usize = 1 << 12;
 
-/// Guesses without news before the lanes give up: tens of times what the hardest puzzles take.
-const PATIENCE: u64 = 20_000;
+/// The most guesses without a solution or a new job: tens of times what the hardest puzzles take.
+const GUESS_LIMIT: u64 = 20_000;
 
 pub struct Lanes {
     search: Search,
-    found: Pile,
-    diggers: Diggers,
+    found: Worklist,
+    tests: LaneTests,
     fallback: Generic<Nine>,
 }
 
@@ -63,14 +63,14 @@ enum Wanted {
 
 impl Lanes {
     pub fn new(backend: Backend) -> Self {
-        Self::with_patience(backend, PATIENCE)
+        Self::with_guess_limit(backend, GUESS_LIMIT)
     }
 
-    pub fn with_patience(backend: Backend, patience: u64) -> Self {
+    pub fn with_guess_limit(backend: Backend, guess_limit: u64) -> Self {
         Self {
-            search: Search::new(backend, patience),
-            found: Pile::new(),
-            diggers: Diggers::default(),
+            search: Search::new(backend, guess_limit),
+            found: Worklist::new(),
+            tests: LaneTests::default(),
             fallback: Generic::new(backend),
         }
     }
@@ -107,10 +107,10 @@ impl Lanes {
         let Search { backend, work, .. } = &mut self.search;
         let settled = backend.accelerate(
             #[inline(always)]
-            || match solo::open(&mut position, &mut work.sweeps) {
-                Opening::Refuted => Some(Solutions::None),
-                Opening::Solved => Some(Solutions::Unique(convert::decode_one(&position))),
-                Opening::Stalled => None,
+            || match solo::propagate(&mut position, &mut work.sweeps) {
+                Propagation::Refuted => Some(Solutions::None),
+                Propagation::Solved => Some(Solutions::Unique(convert::decode_one(&position))),
+                Propagation::Stalled => None,
             },
         );
         settled.unwrap_or_else(|| {
@@ -160,9 +160,9 @@ impl Engine<Nine> for Lanes {
 
     fn dig_batch(&mut self, jobs: &[Dig], _: Effort, dug: &mut Vec<Dug>) {
         dug.extend(jobs.iter().map(|job| Dug { clues: job.clues, gave_up: false }));
-        let backend = self.search.backend;
-        let work = backend.run(Digging::new(jobs, dug, self));
-        self.search.work += work;
+        let Search { backend, guess_limit, work, .. } = &mut self.search;
+        *work +=
+            backend.run(Digging::new(jobs, dug, &mut self.tests, &mut self.fallback, *guess_limit));
     }
 
     fn work(&self) -> Work {

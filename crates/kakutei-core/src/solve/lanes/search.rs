@@ -3,22 +3,22 @@
 use std::ops::ControlFlow;
 
 use super::guess::split;
-use super::pile::Pile;
 use super::position::{Position, WORDS};
 use super::sweep::sweep;
+use super::worklist::Worklist;
 use crate::Work;
 use crate::simd::{Backend, Kernel, LaneSet, Vector, members};
 
 /// The client of a search. A job is a numbered set of positions whose solutions are wanted.
 pub trait Jobs {
-    /// Puts new positions on the empty pile, if there are any.
-    fn feed(&mut self, pile: &mut Pile);
+    /// Puts new positions on the empty worklist, if there are any.
+    fn feed(&mut self, worklist: &mut Worklist);
 
-    /// Hears of a solution, and says whether the job should go on.
+    /// Records a solution, and says whether the job should go on.
     fn solved(&mut self, job: u32) -> ControlFlow<()>;
 
     /// Where to put the solutions themselves, if they are wanted.
-    fn found(&mut self) -> Option<&mut Pile> {
+    fn found(&mut self) -> Option<&mut Worklist> {
         None
     }
 
@@ -28,28 +28,32 @@ pub trait Jobs {
 
 pub struct Search {
     pub backend: Backend,
-    /// Guesses without news before the lanes give up.
-    pub patience: u64,
+    /// Guesses without a solution or a new job before the lanes give up.
+    pub guess_limit: u64,
     pub work: Work,
     /// Empty between runs.
-    pile: Pile,
+    worklist: Worklist,
 }
 
 impl Search {
-    pub fn new(backend: Backend, patience: u64) -> Self {
-        Self { backend, patience, work: Work::default(), pile: Pile::new() }
+    pub fn new(backend: Backend, guess_limit: u64) -> Self {
+        Self { backend, guess_limit, work: Work::default(), worklist: Worklist::new() }
     }
 
     /// Runs until the jobs are over and no more are fed.
     pub fn run(&mut self, jobs: &mut dyn Jobs) {
-        self.work += self.backend.run(Run { jobs, pile: &mut self.pile, patience: self.patience });
+        self.work += self.backend.run(Run {
+            jobs,
+            worklist: &mut self.worklist,
+            guess_limit: self.guess_limit,
+        });
     }
 }
 
 struct Run<'a> {
     jobs: &'a mut dyn Jobs,
-    pile: &'a mut Pile,
-    patience: u64,
+    worklist: &'a mut Worklist,
+    guess_limit: u64,
 }
 
 impl Kernel for Run<'_> {
@@ -57,40 +61,40 @@ impl Kernel for Run<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Work {
-        let Self { jobs, pile, patience } = self;
-        let mut crew = Crew { positions: Position([V::splat(0); WORDS]), busy: 0, pile };
+        let Self { jobs, worklist, guess_limit } = self;
+        let mut state = LaneState { positions: Position([V::splat(0); WORDS]), busy: 0, worklist };
         let mut work = Work::default();
-        let mut last_news = 0;
+        let mut last_progress = 0;
         loop {
-            crew.refill();
-            if crew.busy != V::ALL_LANES {
-                jobs.feed(crew.pile);
-                if crew.pile.len() > 0 {
-                    last_news = work.guesses;
+            state.refill();
+            if state.busy != V::ALL_LANES {
+                jobs.feed(state.worklist);
+                if state.worklist.len() > 0 {
+                    last_progress = work.guesses;
                     continue;
-                } else if crew.busy == 0 {
+                } else if state.busy == 0 {
                     return work;
                 }
             }
 
             work.sweeps += 1;
-            let outcome = sweep(&mut crew.positions);
-            crew.busy &= !outcome.refuted;
-            if outcome.solved & crew.busy != 0 {
-                last_news = work.guesses;
-                crew.report(outcome.solved, jobs);
+            let outcome = sweep(&mut state.positions);
+            state.busy &= !outcome.refuted;
+            if outcome.solved & state.busy != 0 {
+                last_progress = work.guesses;
+                state.report(outcome.solved, jobs);
             }
 
-            let stalled = outcome.stalled & crew.busy;
+            let stalled = outcome.stalled & state.busy;
             if stalled == 0 {
                 continue;
             }
             work.guesses += u64::from(stalled.count_ones());
-            let others = split(&mut crew.positions, &outcome, stalled);
-            crew.pile.push_lanes(&others, stalled);
-            if work.guesses - last_news > patience || crew.pile.is_nearly_full() {
-                while let Some(job) = crew.any_job() {
-                    crew.cancel(job);
+            let others = split(&mut state.positions, &outcome, stalled);
+            state.worklist.push_lanes(&others, stalled);
+            if work.guesses - last_progress > guess_limit || state.worklist.is_nearly_full() {
+                while let Some(job) = state.any_job() {
+                    state.cancel(job);
                     jobs.give_up(job);
                 }
             }
@@ -99,17 +103,17 @@ impl Kernel for Run<'_> {
 }
 
 /// The lanes, and the positions that wait for them.
-struct Crew<'a, V> {
+struct LaneState<'a, V> {
     positions: Position<V>,
     /// The other lanes are swept too, but what they hold means nothing.
     busy: LaneSet,
-    pile: &'a mut Pile,
+    worklist: &'a mut Worklist,
 }
 
-impl<V: Vector> Crew<'_, V> {
+impl<V: Vector> LaneState<'_, V> {
     #[inline(always)]
     fn refill(&mut self) {
-        self.busy |= self.pile.pop_lanes(&mut self.positions, V::ALL_LANES & !self.busy);
+        self.busy |= self.worklist.pop_lanes(&mut self.positions, V::ALL_LANES & !self.busy);
     }
 
     #[inline(always)]
@@ -133,12 +137,16 @@ impl<V: Vector> Crew<'_, V> {
 
     #[inline(always)]
     fn any_job(&self) -> Option<u32> {
-        members(self.busy).next().map(|lane| self.job_in(lane)).or(self.pile.jobs().last().copied())
+        members(self.busy).next().map(|lane| self.job_in(lane)).or(self
+            .worklist
+            .jobs()
+            .last()
+            .copied())
     }
 
     #[inline(always)]
     fn cancel(&mut self, job: u32) {
         self.busy &= !(self.positions.job() ^ V::splat(job)).zeros();
-        self.pile.discard(job);
+        self.worklist.discard(job);
     }
 }

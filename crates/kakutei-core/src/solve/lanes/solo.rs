@@ -10,7 +10,7 @@ use crate::simd::{LaneSet, Portable, Vector};
 /// The lanes in use.
 const THREE: LaneSet = 0b111;
 
-pub enum Opening {
+pub enum Propagation {
     Refuted,
     Solved,
     Stalled,
@@ -18,7 +18,7 @@ pub enum Opening {
 
 /// Deduces all that there is before the first guess, and counts its sweeps.
 #[inline(always)]
-pub fn open(position: &mut Position, sweeps: &mut u64) -> Opening {
+pub fn propagate(position: &mut Position, sweeps: &mut u64) -> Propagation {
     let mut words = three!(|row| three!(|column| {
         Portable::from(three!(|group| *position.candidates(group, row, column)))
     }));
@@ -32,7 +32,7 @@ pub fn open(position: &mut Position, sweeps: &mut u64) -> Opening {
         words = three!(|row| three!(|column| columns[column][row]));
 
         if faultless(digits.faults | counts.faults) & THREE != THREE {
-            return Opening::Refuted;
+            return Propagation::Refuted;
         }
         if (counts.several ^ open).zeros() & THREE == THREE {
             break;
@@ -46,7 +46,7 @@ pub fn open(position: &mut Position, sweeps: &mut u64) -> Opening {
             *position.candidates(group, row, column) = words[row][column].values()[group];
         }));
     });
-    if open.zeros() & THREE == THREE { Opening::Solved } else { Opening::Stalled }
+    if open.zeros() & THREE == THREE { Propagation::Solved } else { Propagation::Stalled }
 }
 
 /// A vector for each lane, filled with its value.

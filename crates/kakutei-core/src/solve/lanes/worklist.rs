@@ -7,14 +7,14 @@ use crate::simd::{LaneSet, MAX_LANES, Vector};
 const CAPACITY: usize = 1024;
 
 /// A stack shared by all lanes, stored word by word so that any number of lanes push or pop at once.
-pub struct Pile {
+pub struct Worklist {
     /// A whole vector is read or written at the top, hence the margin. It also keeps the rows out
     /// of each other's cache sets.
     rows: Box<[[u32; CAPACITY + MAX_LANES]; WORDS]>,
     len: usize,
 }
 
-impl Pile {
+impl Worklist {
     pub fn new() -> Self {
         let rows = vec![[0; CAPACITY + MAX_LANES]; WORDS];
         Self { rows: rows.try_into().expect("a row for each word"), len: 0 }

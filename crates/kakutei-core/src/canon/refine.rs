@@ -1,20 +1,18 @@
 //! Equivalence where there is no minlex form: on 16x16, and for pencil marks.
 //!
-//! Rows, columns and digits are coloured by what they meet, again and again, until no more can be
-//! told apart. Where some still look alike, each in turn is singled out and the colouring goes on.
-//! Once all differ, the colours are labels that owe nothing to the puzzle's arrangement, and the
-//! least hash of the puzzle under such labels stands for its class. An ordinary puzzle needs no
-//! singling out; a full grid needs some thousands of colourings.
+//! This is individualisation and refinement, as for graphs, on rows, columns and digits. Once all
+//! their colours differ, they are labels that do not depend on the arrangement, and the least hash
+//! under such labels stands for the class. A full grid needs some thousands of refinements.
 
-use kakutei_core::{DigitSet, Puzzle, Size};
+use crate::{DigitSet, Puzzle, Size};
 
 /// The marks to go over in all the colourings of one puzzle: a fraction of a second.
 const BUDGET: usize = 20_000_000;
 const LONGEST_SIDE: usize = 16;
 /// The rows, then the columns, then the digits.
-const THINGS: usize = 3 * LONGEST_SIDE;
+const VERTICES: usize = 3 * LONGEST_SIDE;
 
-type Colours = [u64; THINGS];
+type Colours = [u64; VERTICES];
 
 /// A hash that is equal for equivalent puzzles and for no others, or `None` if the puzzle is so
 /// regular that the budget runs out; then it does so for every equivalent puzzle.
@@ -52,44 +50,45 @@ impl Structure {
                 marks.push([row, LONGEST_SIDE + column, 2 * LONGEST_SIDE + digit.index()]);
             }
         }
-        let mut is_used = [false; THINGS];
-        marks.iter().flatten().for_each(|&thing| is_used[thing] = true);
+        let mut is_used = [false; VERTICES];
+        marks.iter().flatten().for_each(|&vertex| is_used[vertex] = true);
         Self {
             size,
             is_negative,
             marks,
-            used: (0..THINGS).filter(|&thing| is_used[thing]).collect(),
+            used: (0..VERTICES).filter(|&vertex| is_used[vertex]).collect(),
         }
     }
 
     fn least_hash(&self) -> Option<[u64; 2]> {
-        let kinds = std::array::from_fn(|thing| mix(0, (thing / LONGEST_SIDE) as u64));
+        let kinds = std::array::from_fn(|vertex| mix(0, (vertex / LONGEST_SIDE) as u64));
         let [first, second] = self.search(kinds, &mut { BUDGET })?;
         Some([first, second ^ u64::from(self.is_negative)])
     }
 
     fn search(&self, mut colours: Colours, budget: &mut usize) -> Option<[u64; 2]> {
-        let mut shades = 0;
+        let mut distinct = 0;
         let sorted = loop {
-            *budget = budget.checked_sub(self.marks.len() + THINGS)?;
+            *budget = budget.checked_sub(self.marks.len() + VERTICES)?;
             colours = self.recoloured(&colours);
             let mut sorted: Vec<_> =
-                self.used.iter().map(|&thing| (colours[thing], thing)).collect();
+                self.used.iter().map(|&vertex| (colours[vertex], vertex)).collect();
             sorted.sort_unstable();
-            let before = std::mem::replace(&mut shades, sorted.chunk_by(|a, b| a.0 == b.0).count());
-            if shades == before || shades == sorted.len() {
+            let before =
+                std::mem::replace(&mut distinct, sorted.chunk_by(|a, b| a.0 == b.0).count());
+            if distinct == before || distinct == sorted.len() {
                 break sorted;
             }
         };
-        // Singling out one of many says the most, and so ends the search soonest.
+        // Splitting the largest colour class ends the search soonest.
         let groups = sorted.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1);
         let Some(alike) = groups.max_by_key(|alike| alike.len()) else {
             return Some(self.hash(&colours));
         };
-        alike.iter().try_fold([u64::MAX; 2], |least, &(colour, thing)| {
-            let mut singled_out = colours;
-            singled_out[thing] = mix(colour, 1);
-            Some(least.min(self.search(singled_out, budget)?))
+        alike.iter().try_fold([u64::MAX; 2], |least, &(colour, vertex)| {
+            let mut individualised = colours;
+            individualised[vertex] = mix(colour, 1);
+            Some(least.min(self.search(individualised, budget)?))
         })
     }
 
@@ -97,8 +96,8 @@ impl Structure {
     fn recoloured(&self, colours: &Colours) -> Colours {
         let mut next = self.with_chutes(colours);
         for mark in &self.marks {
-            let colour = mark.iter().fold(0, |hash, &thing| mix(hash, colours[thing]));
-            mark.iter().for_each(|&thing| next[thing] = next[thing].wrapping_add(colour));
+            let colour = mark.iter().fold(0, |hash, &vertex| mix(hash, colours[vertex]));
+            mark.iter().for_each(|&vertex| next[vertex] = next[vertex].wrapping_add(colour));
         }
         next.map(|colour| mix(colour, 0))
     }
@@ -118,8 +117,9 @@ impl Structure {
     fn hash(&self, colours: &Colours) -> [u64; 2] {
         let labels = self.with_chutes(colours);
         [1, 2].map(|seed| {
-            let of_mark =
-                |mark: &[usize; 3]| mark.iter().fold(seed, |hash, &thing| mix(hash, labels[thing]));
+            let of_mark = |mark: &[usize; 3]| {
+                mark.iter().fold(seed, |hash, &vertex| mix(hash, labels[vertex]))
+            };
             self.marks.iter().map(of_mark).fold(0, u64::wrapping_add)
         })
     }
@@ -136,7 +136,7 @@ fn mix(first: u64, second: u64) -> u64 {
 mod tests {
     use std::collections::HashMap;
 
-    use kakutei_core::{Cell, Four, Grid, Random, Shape, Six, Sixteen, Transform, canonical};
+    use crate::{Cell, Four, Grid, Random, Shape, Six, Sixteen, Transform, canonical};
 
     use super::*;
 

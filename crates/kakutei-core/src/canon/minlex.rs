@@ -1,0 +1,84 @@
+//! The minlex form: one grid that stands for a whole class of equivalent ones.
+//!
+//! The form is built a row at a time, keeping every [`Arrangement`] that gives the least rows so
+//! far. Columns that are still blank stay unordered until a clue tells them apart, so an ordinary
+//! puzzle keeps a handful of arrangements alive instead of thousands.
+
+use super::arrangement::{Arrangement, Ties};
+use super::full;
+use super::view::View;
+use crate::{Grid, Shape, Size};
+
+/// The least text, blanks lowest, over all rearrangements and relabellings of a grid.
+///
+/// Two grids are equivalent exactly when their forms are equal. The grid may be empty, full or
+/// clashing. The form is not offered for 16x16, which gives `None`: that board has some 10^14
+/// arrangements.
+///
+/// ```
+/// use kakutei_core::{Four, Grid, Sixteen, canonical};
+///
+/// let grid: Grid<Four> = "43....1........2".parse()?;
+/// assert_eq!(canonical(&grid).unwrap().to_string(), ".......1..2.34..");
+/// assert_eq!(canonical(&Grid::<Sixteen>::empty()), None);
+/// # Ok::<(), kakutei_core::ParseError>(())
+/// ```
+pub fn canonical<S: Shape>(grid: &Grid<S>) -> Option<Grid<S>> {
+    (S::SIZE != Size::Sixteen).then(|| minlex(grid))
+}
+
+fn minlex<S: Shape>(grid: &Grid<S>) -> Grid<S> {
+    let views = View::both(grid);
+    let (mut alive, mut ties) = starts(&views, grid.is_full());
+    let mut least = Vec::with_capacity(alive.capacity());
+    let mut form = Grid::<S>::empty();
+    let mut labels_used = 0;
+
+    for (depth, form_row) in form.0.as_mut().chunks_exact_mut(S::SIDE).enumerate() {
+        let mut least_text = u64::MAX;
+        for arrangement in &alive {
+            let view = &views[arrangement.view()];
+            for row in arrangement.next_rows(view, depth) {
+                let longer = arrangement.with_row(view, row, &ties);
+                let text = longer.clone().label_last_row(view, labels_used);
+                if text < least_text {
+                    least_text = text;
+                    least.clear();
+                }
+                if text == least_text {
+                    least.push(longer);
+                }
+            }
+        }
+
+        for (value, shift) in form_row.iter_mut().zip((0..S::SIDE).rev()) {
+            *value = (least_text >> (4 * shift)) as u8 & 15;
+        }
+        ties.split(form_row, labels_used, &mut least);
+        for arrangement in &mut least {
+            arrangement.label_last_row(&views[arrangement.view()], labels_used);
+        }
+        labels_used = form_row.iter().fold(labels_used, |used, &label| used.max(label));
+        std::mem::swap(&mut alive, &mut least);
+    }
+    form
+}
+
+/// The arrangements to try before any row is chosen, and what they leave open.
+fn starts<S: Shape>(views: &[View<S>; 2], is_full: bool) -> (Vec<Arrangement<S>>, Ties<S>) {
+    let usable = if S::BOX_HEIGHT == S::BOX_WIDTH { 2 } else { 1 };
+    let mut starts = Vec::with_capacity(16);
+    if views.iter().any(View::repeats_a_digit) {
+        // Sorting tied columns relies on a row's digits being different, so try every order.
+        starts.extend((0..usable).map(Arrangement::new));
+        Ties::split_all(&mut starts);
+        starts.retain(|start| start.keeps_twins_in_order(&views[1 - start.view()]));
+        (starts, Ties::none())
+    } else if is_full {
+        full::least_first_rows(&views[..usable], &mut starts);
+        (starts, Ties::none())
+    } else {
+        starts.extend((0..usable).map(Arrangement::new));
+        (starts, Ties::all())
+    }
+}
