@@ -6,11 +6,10 @@ use std::ops::AddAssign;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use kakutei_formats::{Chunk, Format, ReadOptions, Reader};
+use kakutei_formats::{Chunk, Encoding, Format, ReadOptions, Reader};
 use serde::{Deserialize, Serialize};
 
 use crate::exit::say;
-use crate::summary::counted;
 
 /// Whether an argument names an input that can be read only once, such as a pipe.
 pub fn is_stream(argument: &Path) -> bool {
@@ -31,14 +30,18 @@ pub struct InputArgs {
     /// The column or key that holds the puzzle: a name, or a number from 1 [default: by content]
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     pub column: Option<String>,
+
+    /// The input's encoding, such as windows-1252, shift_jis or utf-16le [default: by content]
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    pub encoding: Option<Encoding>,
 }
 
 impl InputArgs {
     pub fn read_options(&self) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        options.format = self.format;
-        options.column = self.column.clone();
-        options
+        ReadOptions::default()
+            .with_format(self.format)
+            .with_column(self.column.as_deref())
+            .with_encoding(self.encoding)
     }
 
     /// The inputs, with `-` for standard input.
@@ -183,7 +186,7 @@ impl Batches {
                     (self.records, self.bytes) = (batch.end(), bytes.1);
                     return Ok(Some(batch));
                 }
-                self.notes.extend(notes_on(reader));
+                self.notes.extend(reader.notes());
                 self.current = None;
             }
             let Some((source, waiting)) = self.waiting.next() else { return Ok(None) };
@@ -194,13 +197,6 @@ impl Batches {
             self.current = Some((source, self.bytes, reader));
         }
     }
-}
-
-fn notes_on(reader: &Reader) -> impl Iterator<Item = String> {
-    let encoding = reader.guessed_encoding().map(|encoding| format!("read as {encoding}"));
-    let skipped = Some(reader.skipped_lines()).filter(|&lines| lines > 0);
-    let skipped = skipped.map(|lines| format!("{} of other text skipped", counted(lines, "line")));
-    encoding.into_iter().chain(skipped).map(|note| format!("{}: {note}", reader.name()))
 }
 
 impl Iterator for Batches {

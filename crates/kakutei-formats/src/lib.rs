@@ -20,6 +20,6 @@ mod read;
 pub mod write;
 
 pub use read::{
-    Chunk, Fault, Format, ReadError, ReadOptions, Reader, Record, UnknownFormat, faulty_text,
-    parse_field, parse_puzzle,
+    Chunk, Encoding, Fault, Format, ReadError, ReadOptions, Reader, Record, UnknownEncoding,
+    UnknownFormat, faulty_text, parse_field, parse_puzzle,
 };

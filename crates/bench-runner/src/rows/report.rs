@@ -218,6 +218,7 @@ fn identify(args: &RunArgs, plan: &Plan, layout: &Layout) -> Identity {
     (args.output.describe(plan.identity.clone()))
         .with_optional("--format", args.input.format)
         .with_optional("--column", args.input.column.as_ref())
+        .with_optional("--encoding", args.input.encoding)
         .with("the columns", layout.table.names().join(","))
         .with_optional("the inputs' names", (layout.sources.len() > 1).then(names))
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use kakutei_core::Puzzle;
 
-use super::notation::context::lost_zeros;
+use super::parse::lost_zeros;
 use super::{Fault, parse_puzzle};
 
 /// Consecutive records of one input, never none. It is `Send` and `Sync`, and its records can be
@@ -14,7 +14,7 @@ use super::{Fault, parse_puzzle};
 #[derive(Clone, Debug, Default)]
 pub struct Chunk {
     pub(super) text: String,
-    pub(super) entries: Vec<Entry>,
+    pub(super) entries: Vec<StoredRecord>,
     /// `width` fields for each entry.
     pub(super) fields: Vec<Span>,
     pub(super) width: usize,
@@ -26,7 +26,7 @@ pub struct Chunk {
 pub(super) type Span = Range<u32>;
 
 #[derive(Clone, Debug)]
-pub(super) struct Entry {
+pub(super) struct StoredRecord {
     pub line: u64,
     pub puzzle: Span,
     /// Empty if there is none.
@@ -138,7 +138,7 @@ impl<'a> Record<'a> {
     }
 
     #[inline]
-    fn entry(self) -> &'a Entry {
+    fn entry(self) -> &'a StoredRecord {
         &self.chunk.entries[self.index]
     }
 

@@ -6,10 +6,9 @@ use std::borrow::Cow;
 use kakutei_core::{Nine, Puzzle, Shape};
 
 use super::Fault;
-use super::chunk::{Chunk, Entry, Span};
-use super::notation::context::{cut_short, faulty_text};
+use super::chunk::{Chunk, Span, StoredRecord};
 use super::notation::find::looks_full;
-use super::notation::parse_puzzle;
+use super::parse::{cut_short, faulty_text, parse_puzzle};
 
 const CHUNK_RECORDS: usize = 1024;
 const CHUNK_BYTES: usize = 256 << 10;
@@ -61,20 +60,20 @@ impl Collector {
         };
         if let Some(held) = self.chunk.entries.pop_if(|_| self.awaits_solution) {
             let puzzle = next.store(self.chunk.slice(&held.puzzle));
-            next.entries.push(Entry { puzzle, ..held });
+            next.entries.push(StoredRecord { puzzle, ..held });
         }
         std::mem::replace(&mut self.chunk, next)
     }
 
     /// Says that no solution will follow the last record.
-    pub fn settle(&mut self) {
+    pub fn expect_no_solution(&mut self) {
         self.awaits_solution = false;
     }
 
     /// Adds lines that each hold a 9x9 puzzle with blanks, then a line end.
     pub fn plain_lines(&mut self, first_line: u64, lines: &str, stride: usize) {
         let starts = self.chunk.store(lines).step_by(stride);
-        self.chunk.entries.extend(starts.enumerate().map(|(index, start)| Entry {
+        self.chunk.entries.extend(starts.enumerate().map(|(index, start)| StoredRecord {
             line: first_line + index as u64,
             puzzle: start..start + Nine::CELLS as u32,
             solution: 0..0,
@@ -113,13 +112,13 @@ impl Collector {
     pub fn record(&mut self, line: u64, puzzle: &str, solution: Option<&str>) {
         let puzzle = self.chunk.store(puzzle);
         let solution = self.chunk.store(solution.unwrap_or(""));
-        self.push(Entry { line, puzzle, solution, fault: None });
+        self.push(StoredRecord { line, puzzle, solution, fault: None });
     }
 
     /// Adds a record that holds no puzzle, with a text to show in its place.
     pub fn fault(&mut self, line: u64, text: &str, fault: Fault) {
         let puzzle = self.chunk.store(text);
-        self.push(Entry { line, puzzle, solution: 0..0, fault: Some(fault) });
+        self.push(StoredRecord { line, puzzle, solution: 0..0, fault: Some(fault) });
     }
 
     /// Adds a table's row. The spans are within `text`, and `fields` has one for each column.
@@ -134,10 +133,15 @@ impl Collector {
         let start = self.chunk.store(text).start;
         let moved = |span: Span| start + span.start..start + span.end;
         self.chunk.fields.extend(fields.map(moved));
-        self.push(Entry { line, puzzle: moved(puzzle), solution: moved(solution), fault: None });
+        self.push(StoredRecord {
+            line,
+            puzzle: moved(puzzle),
+            solution: moved(solution),
+            fault: None,
+        });
     }
 
-    fn push(&mut self, mut entry: Entry) {
+    fn push(&mut self, mut entry: StoredRecord) {
         let text = self.chunk.slice(&entry.puzzle);
         if entry.fault.is_none() && self.has_nine {
             entry.fault = cut_short(text);

@@ -7,11 +7,12 @@ use super::json::{JsonScanner, Layout};
 use super::notation::symbols::{fold, is_comment};
 use super::notation::{cells, find};
 use super::roles::{Content, Name};
+use super::scanner::{Columns, Scanner};
 use super::source::Input;
-use super::table::Sample;
-use super::text::{Line, LineScanner, TextScanner};
+use super::table::{Sample, TableScanner};
+use super::text::{LineKind, LineScanner, TextScanner};
 use super::xml::XmlScanner;
-use super::{Columns, Format, ReadOptions, Scanner, limits};
+use super::{Format, ReadOptions, limits};
 
 /// How an input is to be read.
 pub struct Plan {
@@ -65,9 +66,10 @@ fn text_or_table(
     let Survey { end, has_nine, is_list } = Survey::take(input)?;
     let is_demanded = format == Some(Format::Csv) || column.is_some();
     if format != Some(Format::Text) && end > 0 {
-        let sample = Sample::best(&input.rest()[..end], is_demanded)?;
+        let sample = Sample::best(input, end, is_demanded)?;
         if is_demanded || sample.is_table() {
-            let (scanner, columns) = sample.into_scanner(column)?;
+            let (layout, columns) = sample.into_layout(column)?;
+            let scanner = TableScanner::new(layout);
             return Ok(Plan { columns, has_nine, ..Plan::new(Format::Csv, scanner) });
         }
     }
@@ -94,15 +96,15 @@ impl Survey {
             && let Some(line) = input.line_at(end)?
         {
             let text = fold(&input.rest()[end..line.text]);
-            match Line::classify(0, &text) {
-                Line::Puzzles(found) => {
+            match LineKind::classify(0, &text) {
+                LineKind::Puzzles(found) => {
                     puzzles += 1;
                     plain += usize::from(cells::plain(text.as_bytes()).is_some());
                     has_nine |= found.iter().any(|it| it.puzzle.len() == Nine::CELLS);
                 }
-                Line::Row(row) if row.width == 16 => puzzles += 1,
-                Line::Row(_) => rows += 1,
-                Line::Prose if text.trim().parse::<u64>().is_err() => {
+                LineKind::Row(row) if row.width == 16 => puzzles += 1,
+                LineKind::Row(_) => rows += 1,
+                LineKind::Prose if text.trim().parse::<u64>().is_err() => {
                     has_title |= puzzles == 0;
                     prose += 1;
                 }
@@ -134,7 +136,7 @@ fn skip_comments(input: &mut Input, mut start: usize) -> Result<usize, Failure> 
 }
 
 /// A line, or its beginning if it is as long as minified JSON may be; and where the next starts.
-fn glance(input: &mut Input, start: usize) -> Result<(String, Option<usize>), Failure> {
+fn peek_line(input: &mut Input, start: usize) -> Result<(String, Option<usize>), Failure> {
     match input.line_at(start) {
         Ok(Some(line)) => Ok((input.rest()[start..line.text].trim().into(), Some(line.next))),
         Ok(None) => Ok((String::new(), None)),
@@ -149,7 +151,7 @@ fn markup(input: &mut Input, start: usize) -> Result<Option<Format>, Failure> {
     if !matches!(input.byte_at(start)?, Some(b'<' | b'{' | b'[' | b'/' | b'"')) {
         return Ok(None);
     }
-    let (line, _) = glance(input, start)?;
+    let (line, _) = peek_line(input, start)?;
     let inner = line[1..].trim_start();
     Ok(match line.as_bytes()[0] {
         b'<' => {
@@ -189,7 +191,7 @@ fn is_string_lines(input: &mut Input, mut start: usize) -> Result<bool, Failure>
             Some(_) => return Ok(false),
             None => break,
         }
-        let (line, Some(next)) = glance(input, start)? else { return Ok(false) };
+        let (line, Some(next)) = peek_line(input, start)? else { return Ok(false) };
         let text = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
         let is_name = |text: &str| {
             Name::of(text) != Name::Unknown
@@ -216,12 +218,12 @@ fn is_json_lines(input: &mut Input, start: usize) -> Result<bool, Failure> {
             && line.ends_with(['}', ']'])
             && count(['{', '[']) == count(['}', ']'])
     };
-    let (first, Some(next)) = glance(input, start)? else { return Ok(false) };
+    let (first, Some(next)) = peek_line(input, start)? else { return Ok(false) };
     if is_whole(&first) {
         let second = skip_comments(input, next)?;
         return Ok(input.byte_at(second)?.is_some());
     }
-    let (second, Some(next)) = glance(input, next)? else { return Ok(false) };
-    let is_closed = glance(input, next)?.0.starts_with([']', '}', ',']);
+    let (second, Some(next)) = peek_line(input, next)? else { return Ok(false) };
+    let is_closed = peek_line(input, next)?.0.starts_with([']', '}', ',']);
     Ok(first.starts_with('{') && is_whole(&second) && !is_closed)
 }

@@ -4,6 +4,15 @@ use std::fmt;
 use std::str::FromStr;
 
 /// How to read an input. The default recognises everything from the content.
+///
+/// ```
+/// use kakutei_formats::{Encoding, Format, ReadOptions};
+///
+/// let latin: Encoding = "windows-1252".parse()?;
+/// let options = ReadOptions::default().with_format(Format::Csv).with_column("start");
+/// assert_eq!(options.with_encoding(latin).column.as_deref(), Some("start"));
+/// # Ok::<(), kakutei_formats::UnknownEncoding>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadOptions {
@@ -11,7 +20,50 @@ pub struct ReadOptions {
     pub format: Option<Format>,
     /// The column, JSON key or XML attribute that holds the puzzle: a name, or a number from 1.
     pub column: Option<String>,
+    /// The encoding of the text. A byte order mark overrules it.
+    pub encoding: Option<Encoding>,
 }
+
+impl ReadOptions {
+    /// Sets [`format`](Self::format).
+    pub fn with_format(self, format: impl Into<Option<Format>>) -> Self {
+        Self { format: format.into(), ..self }
+    }
+
+    /// Sets [`column`](Self::column).
+    pub fn with_column<'a>(self, column: impl Into<Option<&'a str>>) -> Self {
+        Self { column: column.into().map(String::from), ..self }
+    }
+
+    /// Sets [`encoding`](Self::encoding).
+    pub fn with_encoding(self, encoding: impl Into<Option<Encoding>>) -> Self {
+        Self { encoding: encoding.into(), ..self }
+    }
+}
+
+/// A text encoding, parsed from any name that a web browser knows it by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
+
+impl fmt::Display for Encoding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.0.name())
+    }
+}
+
+impl FromStr for Encoding {
+    type Err = UnknownEncoding;
+
+    fn from_str(name: &str) -> Result<Self, UnknownEncoding> {
+        let encoding = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
+        encoding.map(Self).ok_or_else(|| UnknownEncoding(name.to_owned()))
+    }
+}
+
+/// A name that is no [`Encoding`]'s.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown encoding `{0}`; common ones are utf-8, utf-16le, windows-1252 and shift_jis")]
+pub struct UnknownEncoding(String);
 
 /// The structure of an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

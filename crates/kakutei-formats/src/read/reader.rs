@@ -63,7 +63,8 @@ impl Reader {
     ) -> Result<Self, ReadError> {
         let bytes_read = Arc::default();
         let counted = Box::new(Counted { bytes, count: Arc::clone(&bytes_read) });
-        let mut input = Input::open(counted).map_err(|failure| failure.in_input(&name))?;
+        let mut input =
+            Input::open(counted, options.encoding).map_err(|failure| failure.in_input(&name))?;
         let plan = detect::plan(&mut input, options).map_err(|failure| failure.in_input(&name))?;
         Ok(Self {
             collector: Collector::new(plan.columns.names.len(), plan.has_nine),
@@ -84,7 +85,7 @@ impl Reader {
             Some("-") => Self::new("standard input", io::stdin(), options),
             Some(text) if !argument.exists() && spells_puzzle(text) => {
                 let format = (!text.contains('\n')).then_some(Format::Lines);
-                let options = ReadOptions { format, column: None };
+                let options = ReadOptions::default().with_format(format);
                 Self::new("argument", io::Cursor::new(text.to_owned()), &options)
             }
             _ => Self::open(argument, options),
@@ -132,19 +133,31 @@ impl Reader {
         self.input.guessed_encoding()
     }
 
+    /// What a user should be told of the input so far: what was guessed or passed over. Each note
+    /// starts with the input's name.
+    pub fn notes(&self) -> Vec<String> {
+        let encoding = self.guessed_encoding().map(|encoding| format!("read as {encoding}"));
+        let skipped = match self.skipped_lines() {
+            0 => None,
+            1 => Some("1 line of other text skipped".into()),
+            lines => Some(format!("{lines} lines of other text skipped")),
+        };
+        encoding.into_iter().chain(skipped).map(|note| format!("{}: {note}", self.name)).collect()
+    }
+
     /// Reads until a chunk is due. Returns false at the end.
     fn scan(&mut self) -> Result<bool, Failure> {
         let Self { input, collector, plan, .. } = self;
         while !(collector.is_full() || input.is_drained() && collector.ready() > 0) {
             if !plan.scanner.advance(input, collector)? {
-                return self.check_harvest().map(|()| false);
+                return self.check_not_empty().map(|()| false);
             }
         }
         Ok(true)
     }
 
     /// An empty list or table is fine, but other text without a single puzzle was a mistake.
-    fn check_harvest(&self) -> Result<(), Failure> {
+    fn check_not_empty(&self) -> Result<(), Failure> {
         match &self.column {
             _ if self.collector.total() > 0 || self.plan.format == Format::Csv => Ok(()),
             _ if self.collector.skipped == 0 && !self.collector.saw_values => Ok(()),
@@ -166,7 +179,7 @@ impl Iterator for Reader {
             };
         }
         if !matches!(self.state, State::Reading) {
-            self.collector.settle();
+            self.collector.expect_no_solution();
         }
         if self.collector.ready() > 0 {
             let bytes_read = self.bytes_read.load(Ordering::Relaxed);

@@ -5,7 +5,8 @@ use kakutei_core::{Puzzle, with_shape};
 use super::error::Cause;
 use super::notation::find::{is_remark, looks_full, resembles_puzzle};
 use super::notation::symbols::fold;
-use super::notation::{parse_puzzle, unguard};
+use super::notation::unguard;
+use super::parse_puzzle;
 
 const PUZZLE_NAMES: &[&str] = &[
     "puzzle",

@@ -1,14 +1,17 @@
 //! XML: a puzzle is an attribute's value or an element's text.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use memchr::{memchr, memmem};
+use memchr::memchr;
+use quick_xml::events::{BytesStart, Event};
 
 use super::collector::Collector;
 use super::error::{Cause, Failure};
+use super::limits;
 use super::roles::{Candidate, Content, Name, Roles, is_named};
+use super::scanner::Scanner;
 use super::source::Input;
-use super::{Scanner, limits};
 
 /// The values held at most from before the first puzzle.
 const MOST_EARLIER: usize = 256;
@@ -16,7 +19,7 @@ const MOST_EARLIER: usize = 256;
 const SHORT: usize = 256;
 
 /// An element's name, and an attribute's or none for its text.
-type Place = (String, String);
+type Path = (String, String);
 
 #[derive(Default)]
 pub struct XmlScanner {
@@ -27,9 +30,9 @@ pub struct XmlScanner {
     /// Whether that element has had any text.
     has_text: bool,
     /// The element and the attribute that held the last puzzle; the next should hold one too.
-    last_place: Option<Place>,
+    last_path: Option<Path>,
     /// The values before the first puzzle. Those in the same place as that are faulty records.
-    earlier: VecDeque<(Place, u64, String)>,
+    earlier: VecDeque<(Path, u64, String)>,
 }
 
 impl XmlScanner {
@@ -40,7 +43,7 @@ impl XmlScanner {
     fn read_text(&mut self, line: u64, text: &str, out: &mut Collector) {
         self.has_text = true;
         let is_usual_place = self
-            .last_place
+            .last_path
             .as_ref()
             .is_some_and(|(element, attribute)| *element == self.element && attribute.is_empty());
         let is_wanted = match &self.column {
@@ -52,7 +55,7 @@ impl XmlScanner {
         } else if is_wanted {
             self.found_at((self.element.clone(), String::new()), out);
             out.grid(line, text);
-        } else if self.last_place.is_none() {
+        } else if self.last_path.is_none() {
             self.hold((self.element.clone(), String::new()), line, text);
         }
     }
@@ -66,7 +69,7 @@ impl XmlScanner {
         self.depth = self.depth.saturating_sub(1);
     }
 
-    fn hold(&mut self, place: Place, line: u64, value: &str) {
+    fn hold(&mut self, place: Path, line: u64, value: &str) {
         if self.earlier.len() == MOST_EARLIER {
             self.earlier.pop_front();
         }
@@ -76,30 +79,29 @@ impl XmlScanner {
     }
 
     /// Notes where a puzzle stands, before it is passed on.
-    fn found_at(&mut self, place: Place, out: &mut Collector) {
+    fn found_at(&mut self, place: Path, out: &mut Collector) {
         for (_, line, value) in self.earlier.drain(..).filter(|held| held.0 == place) {
             out.record(line, &value, None);
         }
-        self.last_place = Some(place);
+        self.last_path = Some(place);
     }
 
-    /// Reads a tag without its angle brackets.
-    fn read_tag(&mut self, line: u64, tag: &str, out: &mut Collector) -> Result<(), Cause> {
-        if tag.starts_with('/') {
-            self.close(line, out);
-            return Ok(());
-        }
-        let (element, rest) = tag.split_once([' ', '\t', '\r', '\n', '/']).unwrap_or((tag, ""));
+    fn open(&mut self, line: u64, tag: &BytesStart<'_>, out: &mut Collector) -> Result<(), Cause> {
+        let element = tag.name().0;
         element.clone_into(&mut self.element);
         self.has_text = false;
         self.depth += 1;
         if self.depth > limits::DEPTH {
             return Err(Cause::TooDeep);
         }
-        let attributes = attributes(rest);
+        let raw: Vec<_> = tag.attributes().with_checks(false).flatten().collect();
+        let values: Vec<_> = raw.iter().map(|attribute| unescape(&attribute.value)).collect();
+        let attributes: Vec<_> = (raw.iter().zip(&values))
+            .map(|(attribute, value)| Candidate { name: attribute.key.0, values: vec![value] })
+            .collect();
         out.saw_values |= self.depth > 1 || !attributes.is_empty();
         let usual =
-            self.last_place.as_ref().filter(|place| place.0 == element && !place.1.is_empty());
+            self.last_path.as_ref().filter(|place| place.0 == element && !place.1.is_empty());
         let wanted = self.column.as_deref().or(usual.map(|place| &place.1[..]));
         let chosen =
             wanted.and_then(|wanted| attributes.iter().position(|it| is_named(it.name, wanted)));
@@ -120,15 +122,12 @@ impl XmlScanner {
                 }
             }
             None if usual.is_some() => out.record(line, "", None),
-            None if self.last_place.is_none() => {
+            None if self.last_path.is_none() => {
                 for Candidate { name, values } in &attributes {
                     self.hold((element.into(), (*name).into()), line, values[0]);
                 }
             }
             None => {}
-        }
-        if tag.ends_with('/') {
-            self.close(line, out);
         }
         Ok(())
     }
@@ -144,54 +143,37 @@ impl Scanner for XmlScanner {
         if start > 0 {
             let text = input.rest()[..start].trim();
             if !text.is_empty() {
-                self.read_text(line, text, out);
+                self.read_text(line, &unescape(text), out);
             }
             input.consume_counting(start);
             return Ok(true);
         }
-        input.byte_at(3)?;
-        let closer = match input.rest().as_bytes() {
-            [_, b'!', b'-', ..] => "-->",
-            [_, b'!', b'[', ..] => "]]>",
-            _ => ">",
-        };
-        let search = |bytes: &[u8]| match closer {
-            ">" => tag_end(bytes),
-            _ => memmem::find(bytes, closer.as_bytes()),
-        };
-        let end = input.find(1, "tag", search)?.ok_or_else(cut_off)?;
-        let tag = &input.rest()[1..end];
-        if let Some(text) = tag.strip_prefix("![CDATA[") {
-            self.read_text(line, text.trim(), out);
-        } else if !tag.starts_with(['!', '?']) {
-            self.read_tag(line, tag, out).map_err(|cause| cause.at(line))?;
+        let length = |bytes: &[u8]| markup(bytes).map(|(_, length)| length);
+        input.find(0, "tag", length)?;
+        let (event, length) = markup(input.rest().as_bytes()).ok_or_else(cut_off)?;
+        if let Event::Start(tag) | Event::Empty(tag) = &event {
+            self.open(line, tag, out).map_err(|cause| cause.at(line))?;
         }
-        input.consume_counting(end + closer.len());
+        match event {
+            Event::End(_) | Event::Empty(_) => self.close(line, out),
+            Event::CData(text) => self.read_text(line, text.trim(), out),
+            _ => {}
+        }
+        input.consume_counting(length);
         Ok(true)
     }
 }
 
-/// The first `>` outside quotes.
-fn tag_end(bytes: &[u8]) -> Option<usize> {
-    let mut quote = None;
-    bytes.iter().position(|&byte| {
-        match quote {
-            None if matches!(byte, b'"' | b'\'') => quote = Some(byte),
-            Some(opening) if byte == opening => quote = None,
-            _ => {}
-        }
-        quote.is_none() && byte == b'>'
-    })
+/// The tag, comment or declaration with which the bytes start, and its length, once it is whole.
+fn markup(bytes: &[u8]) -> Option<(Event<'_>, usize)> {
+    let mut parser = quick_xml::Reader::from_reader(bytes);
+    // A parser sees one piece of the input only, so it cannot match tags.
+    parser.config_mut().allow_unmatched_ends = true;
+    let event = parser.read_event().ok()?;
+    Some((event, parser.buffer_position() as usize))
 }
 
-fn attributes(mut rest: &str) -> Vec<Candidate<'_>> {
-    let mut attributes = Vec::new();
-    while let Some((name, quoted)) = rest.split_once('=')
-        && let Some(quote @ ('"' | '\'')) = quoted.trim_start().chars().next()
-        && let Some((value, after)) = quoted.trim_start()[1..].split_once(quote)
-    {
-        attributes.push(Candidate { name: name.trim(), values: vec![value] });
-        rest = after;
-    }
-    attributes
+/// Resolves character references. A text with an unknown entity stays as it is written.
+fn unescape(text: &str) -> Cow<'_, str> {
+    quick_xml::escape::unescape(text).unwrap_or(text.into())
 }

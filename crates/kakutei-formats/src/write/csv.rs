@@ -11,7 +11,10 @@ pub fn csv_field(out: &mut Vec<u8>, text: &str, guard_formulas: bool) -> bool {
     out.extend(quoted.then_some(b'"'));
     out.extend(guard.then_some(b'\''));
     if quoted {
-        out.extend_from_slice(text.replace('"', "\"\"").as_bytes());
+        let start = out.len();
+        out.resize(start + 2 * text.len(), 0);
+        let (_, _, written) = csv_core::quote(text.as_bytes(), &mut out[start..], b'"', b'"', true);
+        out.truncate(start + written);
         out.push(b'"');
     } else {
         out.extend_from_slice(text.as_bytes());

@@ -31,14 +31,14 @@ pub(super) enum Anchor {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Type {
+pub(super) struct TextStyle {
     pub size: f32,
     pub bold: bool,
     pub ink: Ink,
     pub anchor: Anchor,
 }
 
-impl Type {
+impl TextStyle {
     pub(super) fn new(size: f32, ink: Ink, anchor: Anchor) -> Self {
         Self { size, bold: false, ink, anchor }
     }
@@ -53,7 +53,7 @@ impl Type {
 pub(super) struct Text {
     pub x: f32,
     pub y: f32,
-    pub style: Type,
+    pub style: TextStyle,
     pub text: String,
 }
 
@@ -82,7 +82,7 @@ pub(super) struct Drawing {
 const DIGIT_HEIGHT: f32 = 0.71;
 
 impl Drawing {
-    pub(super) fn text(&mut self, x: f32, y: f32, style: Type, text: impl Into<String>) {
+    pub(super) fn text(&mut self, x: f32, y: f32, style: TextStyle, text: impl Into<String>) {
         self.texts.push(Text { x, y, style, text: text.into() });
     }
 
@@ -124,7 +124,7 @@ impl Drawing {
     fn digit(&mut self, cell: Square, scale: f32, ink: Ink, digit: Digit) {
         let size = cell.side * scale;
         let baseline = cell.y + (cell.side + size * DIGIT_HEIGHT) / 2.0;
-        let style = Type::new(size, ink, Anchor::Middle);
+        let style = TextStyle::new(size, ink, Anchor::Middle);
         self.text(cell.x + cell.side / 2.0, baseline, style, digit.to_string());
     }
 

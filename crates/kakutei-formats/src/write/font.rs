@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ttf_parser::{Face, GlyphId, Permissions, name_id};
 
 use super::BookError;
-use super::drawing::Type;
+use super::drawing::TextStyle;
 
 /// The font of a book.
 ///
@@ -73,7 +73,7 @@ impl Font {
     }
 
     /// The width of a character in points; where that is unknown, a full em.
-    pub(super) fn advance(&self, character: char, style: Type) -> f32 {
+    pub(super) fn advance(&self, character: char, style: TextStyle) -> f32 {
         let known = match self.file() {
             Some(file) => file.face().glyph_index(character).map(|glyph| file.advance(glyph.0)),
             None => helvetica_advance(character, style.bold),

@@ -2,7 +2,7 @@
 
 use kakutei_core::Puzzle;
 
-use super::drawing::{Anchor, Drawing, Ink, Square, Strokes, Type};
+use super::drawing::{Anchor, Drawing, Ink, Square, Strokes, TextStyle};
 use super::{Book, BookError, Entry, Font, PerPage};
 
 const MARGIN: f32 = 48.0;
@@ -49,8 +49,8 @@ pub(super) fn pages(book: &Book) -> Result<impl Iterator<Item = Drawing>, BookEr
             figure.draw(&mut page, frame(book, per_page, slot));
         }
         let (width, height) = book.paper.points();
-        let folio = Type::new(9.0, Ink::Grey, Anchor::Middle);
-        page.text(width / 2.0, height - 32.0, folio, (index + 1).to_string());
+        let page_number = TextStyle::new(9.0, Ink::Grey, Anchor::Middle);
+        page.text(width / 2.0, height - 32.0, page_number, (index + 1).to_string());
         page
     }))
 }
@@ -81,7 +81,7 @@ fn header(page: &mut Drawing, book: &Book, title: &Title, solutions: bool) {
         page.text(MARGIN, baseline - rise, title.style, line);
     }
     if solutions {
-        page.text(right, baseline, Type::new(12.0, Ink::Grey, Anchor::End), "Solutions");
+        page.text(right, baseline, TextStyle::new(12.0, Ink::Grey, Anchor::End), "Solutions");
     }
     let rule = vec![[MARGIN, HEADER, right, HEADER]];
     page.strokes.push(Strokes { width: 0.5, ink: Ink::Grey, lines: rule });
@@ -115,10 +115,10 @@ impl Figure<'_> {
     fn draw(self, page: &mut Drawing, frame: Square) {
         let size = (frame.side / 24.0).clamp(10.0, 14.0);
         let baseline = frame.y - size * 0.7;
-        let number = Type::new(size, Ink::Black, Anchor::Start).bold();
+        let number = TextStyle::new(size, Ink::Black, Anchor::Start).bold();
         page.text(frame.x, baseline, number, format!("No. {}", self.number));
         if !self.entry.grade.is_empty() {
-            let grade = Type::new(size, Ink::Grey, Anchor::End);
+            let grade = TextStyle::new(size, Ink::Grey, Anchor::End);
             page.text(frame.x + frame.side, baseline, grade, &self.entry.grade);
         }
         page.grid(frame, &self.entry.puzzle, self.solution);
@@ -126,7 +126,7 @@ impl Figure<'_> {
 }
 
 struct Title {
-    style: Type,
+    style: TextStyle,
     lines: Vec<String>,
 }
 
@@ -137,7 +137,7 @@ impl Title {
         [18.0, 16.0, 14.0, 12.0, 10.0, 8.0]
             .into_iter()
             .map(|size| {
-                let style = Type::new(size, Ink::Black, Anchor::Start).bold();
+                let style = TextStyle::new(size, Ink::Black, Anchor::Start).bold();
                 Self { style, lines: wrap(book.title.trim(), &book.font, style, width) }
             })
             .find(|title| {
@@ -148,7 +148,7 @@ impl Title {
 }
 
 /// Breaks at spaces where there are any, and anywhere in scripts that have none.
-fn wrap(mut rest: &str, font: &Font, style: Type, width: f32) -> Vec<String> {
+fn wrap(mut rest: &str, font: &Font, style: TextStyle, width: f32) -> Vec<String> {
     let mut lines = Vec::new();
     while !rest.is_empty() {
         let mut used = 0.0;

@@ -18,6 +18,7 @@
 mod book;
 mod csv;
 mod drawing;
+mod error;
 mod font;
 mod layout;
 mod pdf;
@@ -25,8 +26,9 @@ mod pdf_font;
 mod svg;
 mod text;
 
-pub use book::{Book, BookError, Entry, Paper, PerPage};
+pub use book::{Book, Entry, Paper, PerPage};
 pub use csv::csv_field;
+pub use error::BookError;
 pub use font::Font;
 pub use svg::grid_svg;
 pub use text::{Highlight, TextGrid};

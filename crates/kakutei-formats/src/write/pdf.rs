@@ -1,20 +1,21 @@
 //! Pages as a PDF file.
 
-use std::io::Write;
-
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Filter, Pdf, Rect, Ref, Str, TextStr};
 
 use super::drawing::{Anchor, Drawing, Ink, rounded};
-use super::pdf_font::PdfFont;
-use super::{Book, BookError};
+use super::pdf_font::{PdfFont, deflate};
+use super::{Book, BookError, layout};
 
-pub(super) fn write(
-    book: &Book,
-    pages: impl Iterator<Item = Drawing>,
-) -> Result<Vec<u8>, BookError> {
+impl Book {
+    /// The book as a PDF file. The same book always gives the same bytes.
+    pub fn to_pdf(&self) -> Result<Vec<u8>, BookError> {
+        self.font.check(&self.title)?;
+        write(self, layout::pages(self)?)
+    }
+}
+
+fn write(book: &Book, pages: impl Iterator<Item = Drawing>) -> Result<Vec<u8>, BookError> {
     let (width, height) = book.paper.points();
     let mut pdf = Pdf::new();
     let mut next = Ref::new(1);
@@ -108,9 +109,4 @@ fn content(page: &Drawing, height: f32, font: &mut PdfFont) -> Result<Vec<u8>, B
 /// Callers set greys as greys, so that a press prints them with black ink alone.
 fn shades(ink: Ink) -> [f32; 3] {
     ink.rgb().map(|level| rounded(f32::from(level) / 255.0))
-}
-
-pub(super) fn deflate(data: &[u8]) -> Vec<u8> {
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
-    encoder.write_all(data).and_then(|()| encoder.finish()).expect("a vector takes any write")
 }

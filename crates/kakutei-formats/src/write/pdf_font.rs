@@ -1,16 +1,18 @@
 //! A book's font inside a PDF file: Helvetica by name, or the used glyphs of a font file.
 
 use std::collections::BTreeMap;
+use std::io::Write;
 
+use flate2::Compression;
 use flate2::Crc;
+use flate2::write::ZlibEncoder;
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, Str};
 use subsetter::GlyphRemapper;
 use ttf_parser::Face;
 
-use super::drawing::Type;
+use super::drawing::TextStyle;
 use super::font::{FontFile, glyph, win_ansi};
-use super::pdf::deflate;
 use super::{BookError, Font};
 
 const REGULAR: Name = Name(b"R");
@@ -29,12 +31,16 @@ impl<'a> PdfFont<'a> {
     }
 
     /// The name that pages know the font by. A font file has only one weight.
-    pub(super) fn name(&self, style: Type) -> Name<'static> {
+    pub(super) fn name(&self, style: TextStyle) -> Name<'static> {
         if style.bold && self.subset.is_none() { BOLD } else { REGULAR }
     }
 
     /// The codes that show a text, and its width in points.
-    pub(super) fn encode(&mut self, text: &str, style: Type) -> Result<(Vec<u8>, f32), BookError> {
+    pub(super) fn encode(
+        &mut self,
+        text: &str,
+        style: TextStyle,
+    ) -> Result<(Vec<u8>, f32), BookError> {
         let Some(subset) = &mut self.subset else {
             self.font.check(text)?;
             let width = text.chars().map(|character| self.font.advance(character, style)).sum();
@@ -156,4 +162,9 @@ impl<'a> Subset<'a> {
         let family = self.file.family.chars().filter(char::is_ascii_alphanumeric);
         tag.chain(['+']).chain(family.take(60)).collect()
     }
+}
+
+pub(super) fn deflate(data: &[u8]) -> Vec<u8> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(data).and_then(|()| encoder.finish()).expect("a vector takes any write")
 }

@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 
 use kakutei_core::Puzzle;
 
-use super::Book;
 use super::drawing::{Anchor, Drawing, Ink, Square, rounded};
+use super::{Book, BookError, layout};
 
 /// The space between two pages, in points.
 const PAGE_GAP: f32 = 18.0;
@@ -27,7 +27,16 @@ pub fn grid_svg(puzzle: &Puzzle) -> String {
     format!(r#"<svg viewBox="0 0 292 292" role="img" aria-label="{label}">{elements}</svg>"#)
 }
 
-pub(super) fn write(book: &Book, pages: impl Iterator<Item = Drawing>) -> String {
+impl Book {
+    /// The book as one SVG image, its pages one below the other.
+    ///
+    /// The viewer supplies the fonts, so the title may be in any script.
+    pub fn to_svg(&self) -> Result<String, BookError> {
+        Ok(write(self, layout::pages(self)?))
+    }
+}
+
+fn write(book: &Book, pages: impl Iterator<Item = Drawing>) -> String {
     let (width, height) = book.paper.points();
     let top = |page: usize| rounded(page as f32 * (height + PAGE_GAP));
     let total = rounded(top(book.page_count()) - PAGE_GAP);

@@ -4,10 +4,10 @@ use std::io::{self, Cursor, Read};
 
 use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 use kakutei_core::Random;
-use kakutei_formats::{Format, ReadOptions, Reader};
+use kakutei_formats::{Encoding, Format, ReadOptions, Reader};
 
 use crate::resaving::gzip;
-use crate::support::{A, B, Trickle, expected, read, read_stream, sample, sample_text};
+use crate::support::{A, B, Contents, Trickle, expected, read, read_stream, sample, sample_text};
 
 #[test]
 fn records_do_not_depend_on_how_the_bytes_arrive() {
@@ -58,7 +58,6 @@ fn legacy_encodings_are_recognised() {
     let japanese = sample_text("fullwidth.txt");
     assert_eq!(read(SHIFT_JIS.encode(&japanese).0), read(&japanese));
     let notes = [
-        (SHIFT_JIS, "表示"),
         (SHIFT_JIS, "むずかしい"),
         (WINDOWS_1252, "Rätsel für Zoë’s Heft"),
         (WINDOWS_1251, "очень трудная задача"),
@@ -70,6 +69,16 @@ fn legacy_encodings_are_recognised() {
     }
     let unmarked: Vec<_> = A.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(read(unmarked).puzzles(), [A]);
+}
+
+#[test]
+fn a_given_encoding_is_not_guessed() {
+    // Two characters are too few for a guess.
+    let bytes = SHIFT_JIS.encode(&format!("puzzle,note\n{B},表示\n")).0.into_owned();
+    let options = ReadOptions::default().with_encoding("sjis".parse::<Encoding>().unwrap());
+    let contents = Contents::of(Reader::new("input", Cursor::new(bytes), &options));
+    assert_eq!(contents.rows[0].fields, [B, "表示"]);
+    assert!("klingon".parse::<Encoding>().unwrap_err().to_string().contains("windows-1252"));
 }
 
 #[test]

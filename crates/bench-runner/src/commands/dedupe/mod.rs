@@ -181,8 +181,8 @@ impl Seen {
         }
         let input = InputArgs {
             files: args.against.clone(),
-            format: None,
             column: args.against_column.clone(),
+            ..InputArgs::default()
         };
         let (sources, batches) = input.open()?;
         let first_source = self.add_sources(&sources);

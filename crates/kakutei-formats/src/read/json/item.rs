@@ -3,7 +3,8 @@
 use kakutei_core::Size;
 
 use crate::read::error::Cause;
-use crate::read::notation::{as_cell, cells};
+use crate::read::notation::cells;
+use crate::read::notation::separated::as_cell;
 use crate::read::roles::{Candidate, Content, Name, Roles, is_named};
 use crate::read::{Fault, parse_puzzle};
 
@@ -39,8 +40,8 @@ impl Member {
 pub enum Item {
     /// An object with a puzzle among its members.
     Object { line: u64, members: Vec<Member>, roles: Option<Roles> },
-    /// An entry in a list of puzzles.
-    Entry(Member),
+    /// An element of a list of puzzles.
+    Element(Member),
     /// A line of JSON Lines that is not JSON.
     Broken { line: u64, fault: Fault },
 }

@@ -6,22 +6,14 @@ mod tree;
 
 use self::item::{Item, Member};
 use self::lexer::{Token, next_token, skip_line, syntax};
+pub use self::tree::Layout;
 use self::tree::Tree;
 use super::chunk::Span;
 use super::collector::Collector;
 use super::error::{Cause, Failure};
+use super::scanner::{Columns, Scanner};
 use super::source::Input;
-use super::{Columns, Fault, Scanner, limits};
-
-/// How values stand in an input.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
-    Document,
-    /// An object or an array on each line.
-    Lines,
-    /// A string on each line.
-    Strings,
-}
+use super::{Fault, limits};
 
 pub struct JsonScanner {
     tree: Tree,
@@ -64,7 +56,7 @@ impl JsonScanner {
             Item::Object { members, roles: Some(roles), .. } => {
                 members[roles.puzzle].text.len() == 81
             }
-            Item::Entry(member) => member.text.len() == 81,
+            Item::Element(member) => member.text.len() == 81,
             _ => false,
         })
     }
@@ -97,10 +89,10 @@ impl JsonScanner {
     fn collect(&self, item: Item, out: &mut Collector) {
         match item {
             Item::Broken { line, fault } => out.fault(line, "", fault),
-            Item::Entry(member) if self.columns.names.is_empty() => {
+            Item::Element(member) if self.columns.names.is_empty() => {
                 out.grid(member.line, &member.text)
             }
-            Item::Entry(member) => self.collect_row(member.line, &[], &member.text, "", out),
+            Item::Element(member) => self.collect_row(member.line, &[], &member.text, "", out),
             Item::Object { line, members, roles } => {
                 let text = |index: Option<usize>| index.map_or("", |index| &members[index].text);
                 let puzzle = text(roles.map(|roles| roles.puzzle));

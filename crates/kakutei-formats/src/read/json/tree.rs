@@ -5,7 +5,6 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use super::Layout;
 use super::item::{self, Item, Member};
 use super::lexer::{Token, syntax};
 use crate::read::error::{Cause, Failure};
@@ -16,6 +15,16 @@ use crate::read::roles::{Content, Name, Roles, is_named};
 const LONG_LIST: usize = 300;
 /// The bytes up to which an object without a puzzle is held along with others.
 const SMALL_OBJECT: usize = 4 << 10;
+
+/// How values stand in an input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    Document,
+    /// An object or an array on each line.
+    Lines,
+    /// A string on each line.
+    Strings,
+}
 
 struct Container {
     is_object: bool,
@@ -29,11 +38,11 @@ struct Container {
     /// Whether a member was a record, so that the others should be too.
     is_list: bool,
     /// Whether a record was found at any depth within.
-    is_fruitful: bool,
+    has_records: bool,
     /// Whether it still has every member that was read.
     is_whole: bool,
     /// The last objects before the first record, which may be records without their puzzles.
-    doubtful: Vec<Item>,
+    pending: Vec<Item>,
 }
 
 /// How much of an object's member is read.
@@ -57,7 +66,7 @@ pub struct Tree {
 
 impl Container {
     fn new(is_object: bool, line: u64, name: String, held: usize) -> Self {
-        let (members, key, doubtful) = (Vec::new(), Key::Missing, Vec::new());
+        let (members, key, pending) = (Vec::new(), Key::Missing, Vec::new());
         Self {
             is_object,
             line,
@@ -66,9 +75,9 @@ impl Container {
             held,
             key,
             is_list: false,
-            is_fruitful: false,
+            has_records: false,
             is_whole: true,
-            doubtful,
+            pending,
         }
     }
 }
@@ -156,14 +165,14 @@ impl Tree {
         let top = self.top();
         let line = top.line;
         let is_joinable =
-            !top.is_object && !top.is_fruitful && (follows_value || !top.members.is_empty());
+            !top.is_object && !top.has_records && (follows_value || !top.members.is_empty());
         if is_joinable && let Some(member) = item::join_cells(line, &top.members) {
             let closed = self.pop();
             let key = if is_in_object { closed.name } else { String::new() };
             return self.add(Member { key, ..member });
         }
         if !top.is_object || top.is_list || is_map(&top.members) {
-            if is_in_object && !top.is_fruitful && !top.members.iter().any(Member::holds_grid) {
+            if is_in_object && !top.has_records && !top.members.iter().any(Member::holds_grid) {
                 let members = mem::take(&mut top.members);
                 return self.close_nested(members);
             }
@@ -180,32 +189,32 @@ impl Tree {
         let is_large = members.iter().map(Member::weight).sum::<usize>() > SMALL_OBJECT;
         let record = Item::Object { line, members, roles };
         let parent = self.top();
-        if roles.is_some() || is_in_list && !closed.is_fruitful {
+        if roles.is_some() || is_in_list && !closed.has_records {
             if !is_in_object && !parent.members.is_empty() {
                 // The values before the first record keep their places.
                 parent.is_list = true;
                 self.pass_on_entries();
             }
             self.pass_on(record, &closed.name);
-        } else if !closed.is_fruitful {
-            if is_large || parent.doubtful.len() == LONG_LIST {
-                parent.doubtful.clear();
+        } else if !closed.has_records {
+            if is_large || parent.pending.len() == LONG_LIST {
+                parent.pending.clear();
             }
-            parent.doubtful.push(record);
+            parent.pending.push(record);
         }
         Ok(())
     }
 
     fn pop(&mut self) -> Container {
         let closed = self.open.pop().expect("a container is open");
-        self.top().is_fruitful |= closed.is_fruitful;
+        self.top().has_records |= closed.has_records;
         closed
     }
 
     /// Closes a container that is no record, keeping its members for the object around it.
     fn close_nested(&mut self, members: Vec<Member>) -> Result<(), Failure> {
         let closed = self.pop();
-        if !closed.is_whole || self.top().is_fruitful {
+        if !closed.is_whole || self.top().has_records {
             return Ok(());
         }
         let nested = item::nested(closed.line, &closed.name, members, closed.is_object);
@@ -250,7 +259,7 @@ impl Tree {
             || 3 * grids >= 2 * members.len()
             || open.count() > usize::from(could_be_row);
         for member in members.into_iter().filter(|member| is_list || member.holds_grid()) {
-            self.pass_on(Item::Entry(member), &name);
+            self.pass_on(Item::Element(member), &name);
         }
         self.top().is_list &= is_list;
     }
@@ -261,10 +270,10 @@ impl Tree {
             return;
         }
         let top = self.top();
-        top.is_list |= !top.is_object || matches!(item, Item::Entry(_));
-        top.is_fruitful = true;
-        let doubtful = mem::take(&mut top.doubtful);
-        self.items.extend(doubtful.into_iter().filter(|doubtful| shares_keys(doubtful, &item)));
+        top.is_list |= !top.is_object || matches!(item, Item::Element(_));
+        top.has_records = true;
+        let pending = mem::take(&mut top.pending);
+        self.items.extend(pending.into_iter().filter(|pending| shares_keys(pending, &item)));
         self.items.push_back(item);
     }
 }
@@ -282,8 +291,8 @@ fn is_map(members: &[Member]) -> bool {
 }
 
 /// Whether an object without a puzzle has only keys that a record has.
-fn shares_keys(doubtful: &Item, record: &Item) -> bool {
-    match (doubtful, record) {
+fn shares_keys(pending: &Item, record: &Item) -> bool {
+    match (pending, record) {
         (Item::Object { members: ours, .. }, Item::Object { members: theirs, .. }) => {
             ours.iter().all(|member| theirs.iter().any(|other| other.key == member.key))
         }

@@ -2,10 +2,11 @@
 
 use kakutei_core::{Four, Nine, Puzzle, Shape, Size};
 
+use super::cells;
+use super::separated::split_cells;
 use super::symbols::{
     any_byte, is_blank, is_cell, is_comment, is_rule, is_separator, is_wide_cell,
 };
-use super::{cells, split_cells};
 
 /// Shorter runs of cells could be a row of a grid, a date or a number.
 pub const LONG_RUN: usize = 20;

@@ -6,7 +6,7 @@
 use std::io::Read;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::unpack::Unpacked;
 use crate::read::error::Cause;
@@ -24,21 +24,22 @@ pub struct Decoder {
     /// Whether the first bytes are yet to be checked for being text.
     fresh: bool,
     encoding: Option<encoding_rs::Decoder>,
+    /// The name of the encoding, if it is not Unicode and was guessed.
+    pub guess: Option<&'static str>,
 }
 
 impl Decoder {
-    pub fn open(bytes: Box<dyn Read + Send>) -> Result<Self, Cause> {
+    pub fn open(
+        bytes: Box<dyn Read + Send>,
+        given: Option<&'static Encoding>,
+    ) -> Result<Self, Cause> {
         let (bytes, head) = Unpacked::open(bytes)?;
         let mut block = vec![0; BLOCK].into_boxed_slice();
         block[..head.len()].copy_from_slice(&head);
         let encoding = Encoding::for_bom(&head).map(|(encoding, _)| encoding);
-        let encoding = encoding.or_else(|| unmarked_utf16(&head)).map(Encoding::new_decoder);
-        Ok(Self { bytes, block, filled: head.len(), fresh: true, encoding })
-    }
-
-    /// The encoding, once a byte beyond ASCII has called for one.
-    pub fn encoding(&self) -> Option<&'static Encoding> {
-        self.encoding.as_ref().map(encoding_rs::Decoder::encoding)
+        let encoding =
+            encoding.or(given).or_else(|| unmarked_utf16(&head)).map(Encoding::new_decoder);
+        Ok(Self { bytes, block, filled: head.len(), fresh: true, encoding, guess: None })
     }
 
     /// Appends what has arrived. Returns false at the end, after which it must not be called.
@@ -76,14 +77,22 @@ impl Decoder {
     }
 
     fn choose_encoding(&mut self) -> Result<&'static Encoding, Cause> {
-        // UTF-8 shows within a line, so that a slow pipe need not fill a block.
+        // One line of valid UTF-8 is enough, so that a slow pipe need not fill a block.
         while !self.holds_line() && self.read_more()? {}
         let line = self.block[..self.filled].split(|&byte| byte == b'\n').next();
-        if line.is_some_and(|line| line.len() >= 8 && str::from_utf8(line).is_ok()) {
+        if line.is_some_and(|line| str::from_utf8(line).is_ok()) {
             return Ok(UTF_8);
         }
         while self.read_more()? {}
-        guess(&self.block[..self.filled])
+        let bytes = &self.block[..self.filled];
+        if is_binary(bytes) {
+            return Err(Cause::Binary);
+        }
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, false);
+        let encoding = detector.guess(None, Utf8Detection::Allow);
+        self.guess = (encoding != UTF_8).then(|| encoding.name());
+        Ok(encoding)
     }
 
     fn holds_line(&self) -> bool {
@@ -116,34 +125,4 @@ fn is_binary(bytes: &[u8]) -> bool {
     let head = &bytes[..bytes.len().min(HEAD)];
     let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
     controls > 2 && controls * 50 > head.len()
-}
-
-fn guess(bytes: &[u8]) -> Result<&'static Encoding, Cause> {
-    let (mut sound, mut broken) = (0, 0);
-    for piece in bytes.utf8_chunks() {
-        sound += piece.valid().chars().filter(|character| !character.is_ascii()).count();
-        broken += usize::from(!piece.invalid().is_empty());
-    }
-    if sound > 2 * broken {
-        return Ok(UTF_8);
-    }
-    if is_binary(bytes) {
-        return Err(Cause::Binary);
-    }
-    if is_japanese(bytes) {
-        return Ok(SHIFT_JIS);
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, false);
-    Ok(detector.guess(None, Utf8Detection::Deny))
-}
-
-/// The general detector needs more words than a collection's header or full-width digits give it.
-fn is_japanese(bytes: &[u8]) -> bool {
-    let (text, _) = SHIFT_JIS.decode_without_bom_handling(bytes);
-    let text = text.strip_suffix(char::REPLACEMENT_CHARACTER).unwrap_or(&text);
-    // Latin letters and curly quotes can pass for a kanji, but hardly for two common ones in a row.
-    let two_common =
-        |run: &[u8]| matches!(run, [0x81..=0x98, 0x40..=0xFC, 0x81..=0x98, 0x40..=0xFC]);
-    !text.contains(char::REPLACEMENT_CHARACTER) && bytes.windows(4).any(two_common)
 }

@@ -9,7 +9,7 @@ use memchr::{memchr2, memchr2_iter, memrchr2};
 
 use self::decode::Decoder;
 use super::error::{Cause, Failure};
-use super::limits;
+use super::{Encoding, limits};
 
 pub struct Input {
     decoder: Option<Decoder>,
@@ -32,8 +32,9 @@ pub struct LineEnd {
 }
 
 impl Input {
-    pub fn open(bytes: Box<dyn Read + Send>) -> Result<Self, Failure> {
-        Ok(Self { decoder: Some(Decoder::open(bytes)?), ended: false, ..Self::from_text("") })
+    pub fn open(bytes: Box<dyn Read + Send>, encoding: Option<Encoding>) -> Result<Self, Failure> {
+        let decoder = Decoder::open(bytes, encoding.map(|encoding| encoding.0))?;
+        Ok(Self { decoder: Some(decoder), ended: false, ..Self::from_text("") })
     }
 
     pub fn from_text(text: &str) -> Self {
@@ -42,8 +43,7 @@ impl Input {
 
     /// The name of the encoding, if it had to be guessed.
     pub fn guessed_encoding(&self) -> Option<&'static str> {
-        let name = self.decoder.as_ref()?.encoding()?.name();
-        (!name.starts_with("UTF")).then_some(name)
+        self.decoder.as_ref()?.guess
     }
 
     /// The text that has arrived and is not consumed.
@@ -142,7 +142,7 @@ impl Input {
     }
 }
 
-fn count_lines(text: &str) -> u64 {
+pub fn count_lines(text: &str) -> u64 {
     let bytes = text.as_bytes();
     memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n")).count() as u64
 }

@@ -5,11 +5,10 @@ use std::ops::Range;
 
 use kakutei_core::{Nine, Shape, Size};
 
-use super::is_filler;
-use super::split::Fields;
+use super::row::Fields;
 use crate::read::error::{Cause, Failure};
-use crate::read::notation::as_cell;
 use crate::read::notation::find::looks_full;
+use crate::read::notation::separated::as_cell;
 use crate::read::notation::symbols::is_cell;
 
 type Run = Range<usize>;
@@ -33,12 +32,12 @@ impl CellColumns {
         let header = header_at.map(|at| &rows[at]);
         let body = &rows[header_at.map_or(0, |at| at + 1)..];
         let mut widths: Vec<_> =
-            body.iter().filter(|row| !is_filler(row)).map(|row| row.spans.len()).collect();
+            body.iter().filter(|row| !row.is_filler()).map(|row| row.spans.len()).collect();
         widths.sort_unstable();
         let usual = widths.get(widths.len() / 2).copied().unwrap_or(0);
         let width = header.map_or(usual, |header| header.spans.len());
         let sound: Vec<_> =
-            body.iter().filter(|row| row.spans.len() >= width && !is_filler(row)).collect();
+            body.iter().filter(|row| row.spans.len() >= width && !row.is_filler()).collect();
 
         let mut runs = header.map_or_else(Vec::new, |header| grids_in(like_named(header)));
         if runs.is_empty() && 2 * sound.len() > widths.len() {

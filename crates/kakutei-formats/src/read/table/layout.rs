@@ -1,15 +1,28 @@
 //! Finds a table's delimiter, header and columns in its first rows.
 
 use super::cell_columns::CellColumns;
-use super::split::{Fields, WHITESPACE};
-use super::{TableScanner, is_filler, is_marked_record};
-use crate::read::Columns;
+use super::row::Fields;
+use super::split::{Splitter, WHITESPACE};
 use crate::read::error::{Cause, Failure};
 use crate::read::notation::find::resembles_puzzle;
 use crate::read::notation::symbols::{fold, is_comment, leading_error};
 use crate::read::roles::{Candidate, Content, Name, Roles, is_named};
+use crate::read::scanner::Columns;
 use crate::read::source::Input;
-use crate::read::text::Line;
+use crate::read::text::LineKind;
+
+/// How a table's rows are read.
+pub struct Layout {
+    pub delimiter: u8,
+    /// The name of the puzzle's column, by which a repeated header is known.
+    pub header: Option<String>,
+    pub header_line: Option<u64>,
+    /// The lines before this one are titles and the header.
+    pub first_line: u64,
+    pub width: usize,
+    pub roles: Roles,
+    pub cell_columns: Option<CellColumns>,
+}
 
 /// The start of an input, cut at one delimiter.
 pub struct Sample {
@@ -25,13 +38,13 @@ pub struct Sample {
 
 impl Sample {
     /// The reading that gives the most rows with a puzzle beside other fields.
-    pub fn best(text: &str, allow_whitespace: bool) -> Result<Self, Failure> {
-        let mut best = Self::cut(text, b',')?;
+    pub fn best(input: &mut Input, end: usize, allow_whitespace: bool) -> Result<Self, Failure> {
+        let mut best = Self::cut(input, end, b',')?;
         for delimiter in
             [b';', b'\t', b'|'].into_iter().chain(allow_whitespace.then_some(WHITESPACE))
         {
-            if text.as_bytes().contains(&delimiter) {
-                let other = Self::cut(text, delimiter)?;
+            if input.rest().as_bytes()[..end].contains(&delimiter) {
+                let other = Self::cut(input, end, delimiter)?;
                 if other.score() > best.score() {
                     best = other;
                 }
@@ -40,13 +53,15 @@ impl Sample {
         Ok(best)
     }
 
-    fn cut(text: &str, delimiter: u8) -> Result<Self, Failure> {
-        let (mut input, mut row) = (Input::from_text(text), Fields::default());
-        let mut rows = Vec::new();
-        while row.read(&mut input, delimiter)? {
-            if row.used_width() > 0 {
-                rows.push(row.clone());
-            }
+    /// Reads the rows that start before `end`.
+    fn cut(input: &mut Input, end: usize, delimiter: u8) -> Result<Self, Failure> {
+        let (mut splitter, mut rows, mut start) = (Splitter::new(delimiter), Vec::new(), 0);
+        let mut row = Fields { line: input.line(), ..Fields::default() };
+        while start < end
+            && let Some((next, lines)) = splitter.read(input, start, &mut row)?
+        {
+            rows.extend((row.used_width() > 0).then(|| row.clone()));
+            (start, row.line) = (next, row.line + lines);
         }
         let has_puzzle = |row: &Fields| row.iter().any(|field| Content::of(field) == Content::Open);
         let cell_columns = if matches!(delimiter, b'|' | WHITESPACE) || rows.iter().any(has_puzzle)
@@ -63,7 +78,10 @@ impl Sample {
             if has_puzzle_field(row) {
                 data.push(at);
             } else if leading_error(&row.text).is_none()
-                && matches!(Line::classify(0, &fold(&row.text)), Line::Row(_) | Line::Puzzles(_))
+                && matches!(
+                    LineKind::classify(0, &fold(&row.text)),
+                    LineKind::Row(_) | LineKind::Puzzles(_)
+                )
             {
                 strays += 1;
             }
@@ -134,7 +152,7 @@ impl Sample {
         let is_words = |row: &Fields| {
             is_wide(row)
                 && 2 * filled(row) >= self.usual_width()
-                && !is_filler(row)
+                && !row.is_filler()
                 && !row.iter().any(|field| leading_error(field).is_some())
                 && !row.iter().any(|field| field.trim().parse::<f64>().is_ok())
         };
@@ -149,12 +167,12 @@ impl Sample {
             .or_else(|| preamble.iter().rposition(|row| is_words(row) || counts_up(row)))
     }
 
-    /// Settles the columns. `column` is the user's choice of the puzzle's.
-    pub fn into_scanner(self, column: Option<&str>) -> Result<(TableScanner, Columns), Failure> {
+    /// Fixes the columns. `column` is the user's choice of the puzzle's.
+    pub fn into_layout(self, column: Option<&str>) -> Result<(Layout, Columns), Failure> {
         let header = self.header(column);
         let is_title = |row: &Fields| {
             let width = self.usual_width();
-            filled(row) < width.min(2) || is_filler(row) && !is_marked_record(row, width)
+            filled(row) < width.min(2) || row.is_filler() && !row.is_marked_record(width)
         };
         let first = header.map_or_else(
             || self.preamble().iter().rposition(is_title).map_or(0, |title| title + 1),
@@ -186,7 +204,7 @@ impl Sample {
             roles.solution.into_iter().for_each(|at| names[at] = "solution".into());
         }
         let last_title = first.checked_sub(1).map(|at| &self.rows[at]);
-        let scanner = TableScanner {
+        let layout = Layout {
             delimiter: self.delimiter,
             header: header.map(|header| header.get(roles.puzzle).to_owned()),
             first_line: last_title.map_or(0, |row| row.line + 1),
@@ -194,9 +212,8 @@ impl Sample {
             width,
             roles,
             cell_columns: self.cell_columns,
-            row: Fields::default(),
         };
-        Ok((scanner, Columns { names, puzzle: Some(roles.puzzle), solution: roles.solution }))
+        Ok((layout, Columns { names, puzzle: Some(roles.puzzle), solution: roles.solution }))
     }
 }
 

@@ -14,7 +14,7 @@ use crate::read::notation::{cells, is_proper};
 /// The rows held at most, where grids follow each other with nothing between them.
 const LONGEST_PARAGRAPH: usize = 1024;
 /// The width of two 9x9 grids side by side.
-const ABREAST: usize = 18;
+const SIDE_BY_SIDE: usize = 18;
 
 /// What rows turned out to be.
 pub enum Block {
@@ -115,7 +115,7 @@ impl Grids {
         // Sixteen cells in a line are a row of 16x16, or a whole 4x4.
         let is_list = side == 16 && self.begun.is_empty() && is_list(&rows);
         let is_lone = self.begun.is_empty() && rows.len() == 1 && rows[0].width != side;
-        if is_list || is_lone && rows[0].width != ABREAST {
+        if is_list || is_lone && rows[0].width != SIDE_BY_SIDE {
             return self.add_strays(rows);
         }
         self.begun.extend(rows);
@@ -213,7 +213,7 @@ impl Grids {
     }
 
     fn add_grid(&mut self, rows: &[Row], side: usize) {
-        if rows.iter().all(|row| row.width == ABREAST) {
+        if rows.iter().all(|row| row.width == SIDE_BY_SIDE) {
             for start in [0, side] {
                 let half: Vec<_> = rows.iter().map(|row| row.cropped(start, side)).collect();
                 self.add_grid(&half, side);
@@ -298,7 +298,7 @@ fn crop_margins(rows: &mut [Row]) {
     let left = wide().map(|row| row.margins.0).min().unwrap_or(0);
     let right = wide().map(|row| row.margins.1).min().unwrap_or(0);
     let spare = width - side;
-    if spare == 0 || spare > left + right || width == ABREAST {
+    if spare == 0 || spare > left + right || width == SIDE_BY_SIDE {
         return;
     }
     // An empty column of the grid itself looks like a margin.

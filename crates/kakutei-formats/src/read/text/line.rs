@@ -7,7 +7,7 @@ use crate::read::notation::symbols::{is_cell, is_rule, leading_error};
 /// The sections of a saved game that follow the puzzle.
 const PROGRESS: &[&str] = &["[State]", "[PencilMarks]", "[Colours]", "[Colors]"];
 
-pub enum Line<'a> {
+pub enum LineKind<'a> {
     /// An empty line or a rule.
     Gap,
     Comment,
@@ -19,7 +19,7 @@ pub enum Line<'a> {
     Prose,
 }
 
-impl<'a> Line<'a> {
+impl<'a> LineKind<'a> {
     /// Classifies a folded line.
     pub fn classify(number: u64, text: &'a str) -> Self {
         let trimmed = text.trim();
@@ -56,7 +56,7 @@ impl<'a> Line<'a> {
 }
 
 /// The line, if it has only cells but too few for any row.
-pub fn stump(text: &str) -> Option<&str> {
+pub fn fragment(text: &str) -> Option<&str> {
     let text = text.trim_matches(' ');
     ((1..4).contains(&text.len()) && text.bytes().all(is_cell) && !is_rule(text)).then_some(text)
 }

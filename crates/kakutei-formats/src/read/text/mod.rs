@@ -9,17 +9,18 @@ use kakutei_core::{Nine, Puzzle, Shape};
 
 use self::grids::{Block, Grids};
 use self::heading::{Heading, labelled_row};
-pub use self::line::Line;
+pub use self::line::LineKind;
+use super::Fault;
 use super::collector::Collector;
 use super::error::Failure;
 use super::notation::cells;
 use super::notation::find::{self, Found};
 use super::notation::symbols::fold;
+use super::scanner::Scanner;
 use super::source::Input;
-use super::{Fault, Scanner};
 
 /// The lines in a row that can be a list's faulty entries rather than prose.
-const MOST_INTRUDERS: usize = 8;
+const MAX_BAD_LINES: usize = 8;
 /// The plain lines taken in one step.
 const PLAIN_RUN: usize = 256;
 
@@ -36,10 +37,10 @@ pub struct TextScanner {
     grids: Grids,
     /// The rows still to come of a saved game's progress.
     progress_rows: usize,
-    /// The last line that held a whole puzzle or an intruder.
+    /// The last line that held a whole puzzle or a bad line.
     last_entry: Option<u64>,
     /// Prose since that puzzle: records, if another puzzle follows at once.
-    intruders: Vec<(u64, String)>,
+    bad_lines: Vec<(u64, String)>,
 }
 
 impl TextScanner {
@@ -51,16 +52,17 @@ impl TextScanner {
         let text = fold(raw);
         let Some(line) = self.classify(number, &text) else { return self.finish_grids(out) };
         match line {
-            Line::Row(_) if self.progress_rows > 0 => self.progress_rows -= 1,
-            Line::Puzzles(_) if self.progress_rows > 0 => self.progress_rows = 0,
-            Line::Gap | Line::Comment => self.grids.end_paragraph(),
-            Line::Row(row) => self.grids.push(row),
-            Line::Progress | Line::Prose => {
-                self.progress_rows = if matches!(line, Line::Progress) { Nine::SIDE } else { 0 };
+            LineKind::Row(_) if self.progress_rows > 0 => self.progress_rows -= 1,
+            LineKind::Puzzles(_) if self.progress_rows > 0 => self.progress_rows = 0,
+            LineKind::Gap | LineKind::Comment => self.grids.end_paragraph(),
+            LineKind::Row(row) => self.grids.push(row),
+            LineKind::Progress | LineKind::Prose => {
+                self.progress_rows =
+                    if matches!(line, LineKind::Progress) { Nine::SIDE } else { 0 };
                 self.finish_grids(out);
                 self.prose(number, text.trim(), out);
             }
-            Line::Puzzles(puzzles) => {
+            LineKind::Puzzles(puzzles) => {
                 self.finish_grids(out);
                 self.entry(number, out);
                 for Found { puzzle, solution } in puzzles {
@@ -75,9 +77,9 @@ impl TextScanner {
     }
 
     /// Classifies a folded line with the coordinates around grids in mind. A heading is no line.
-    fn classify<'a>(&mut self, number: u64, text: &'a str) -> Option<Line<'a>> {
-        let line = Line::classify(number, text);
-        if matches!(&line, Line::Puzzles(found) if found[0].puzzle.len() == Nine::CELLS) {
+    fn classify<'a>(&mut self, number: u64, text: &'a str) -> Option<LineKind<'a>> {
+        let line = LineKind::classify(number, text);
+        if matches!(&line, LineKind::Puzzles(found) if found[0].puzzle.len() == Nine::CELLS) {
             self.heading = None;
             return Some(line);
         }
@@ -85,11 +87,11 @@ impl TextScanner {
             if let Some(heading) = self.heading {
                 self.grids.take_back(heading.line);
             }
-            return Some(Line::Row(row));
+            return Some(LineKind::Row(row));
         }
         let is_between_rows = match &line {
-            Line::Row(row) => row.filler.is_some(),
-            _ => matches!(line, Line::Gap | Line::Comment),
+            LineKind::Row(row) => row.filler.is_some(),
+            _ => matches!(line, LineKind::Gap | LineKind::Comment),
         };
         if is_between_rows {
             return Some(line);
@@ -104,10 +106,10 @@ impl TextScanner {
         if self.is_list
             && !self.has_titles
             && is_adjacent
-            && self.intruders.len() < MOST_INTRUDERS
+            && self.bad_lines.len() < MAX_BAD_LINES
             && !text.ends_with(':')
         {
-            self.intruders.push((number, text.into()));
+            self.bad_lines.push((number, text.into()));
             self.last_entry = Some(number);
         } else {
             self.last_prose = Some(number);
@@ -117,7 +119,7 @@ impl TextScanner {
     /// Notes that a line holds a whole puzzle.
     fn entry(&mut self, number: u64, out: &mut Collector) {
         self.has_titles |= self.last_prose == Some(number - 1);
-        for (line, text) in self.intruders.drain(..) {
+        for (line, text) in self.bad_lines.drain(..) {
             if self.last_entry == Some(number - 1) {
                 out.skipped -= 1;
                 out.record(line, &text, None);
@@ -143,7 +145,7 @@ impl TextScanner {
         }
     }
 
-    /// A short run of cells on its own: a count, a number, a 4x4 puzzle or the stump of a line.
+    /// A short run of cells on its own: a count, a number, a 4x4 puzzle or the fragment of a line.
     fn stray(&mut self, line: u64, text: &str, out: &mut Collector) {
         let is_number = text.len() < 9 && !text.starts_with('0') && text.parse::<u32>().is_ok();
         let is_first = out.total() == 0;
@@ -162,7 +164,7 @@ impl TextScanner {
 impl Scanner for TextScanner {
     fn advance(&mut self, input: &mut Input, out: &mut Collector) -> Result<bool, Failure> {
         if self.grids.is_idle()
-            && self.intruders.is_empty()
+            && self.bad_lines.is_empty()
             && self.progress_rows == 0
             && self.last_prose != Some(input.line() - 1)
             && take_plain_lines(input, out)
@@ -175,7 +177,7 @@ impl Scanner for TextScanner {
             return Ok(false);
         };
         let (number, text) = (input.line(), &input.rest()[..end.text]);
-        if let Some(short) = line::stump(text) {
+        if let Some(short) = line::fragment(text) {
             self.finish_grids(out);
             self.stray(number, short, out);
         } else {
@@ -192,7 +194,7 @@ pub struct LineScanner;
 impl Scanner for LineScanner {
     fn advance(&mut self, input: &mut Input, out: &mut Collector) -> Result<bool, Failure> {
         if take_plain_lines(input, out) {
-            out.settle();
+            out.expect_no_solution();
             return Ok(true);
         }
         let Some(end) = input.line_at(0)? else { return Ok(false) };
@@ -232,7 +234,7 @@ pub fn only_puzzle(text: &str) -> Result<Puzzle, Fault> {
     let (mut input, mut out) = (Input::from_text(text), Collector::default());
     let mut scanner = TextScanner::default();
     while scanner.advance(&mut input, &mut out).map_err(|failure| Fault::new(failure.cause))? {}
-    out.settle();
+    out.expect_no_solution();
     let chunk = out.take();
     match chunk.len() {
         0 => Err(Fault::new("the text holds no puzzle")),

@@ -4,8 +4,8 @@ use kakutei_core::Size;
 
 use crate::read::notation::cells::is_positional;
 use crate::read::notation::find::LONG_RUN;
+use crate::read::notation::separated::{as_cell, delimited};
 use crate::read::notation::symbols::{is_blank, is_cell, is_rule, is_separator, is_wide_cell};
-use crate::read::notation::{as_cell, delimited};
 
 /// A line that may be a row. Its neighbours decide.
 #[derive(Clone, Debug)]

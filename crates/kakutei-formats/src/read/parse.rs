@@ -1,12 +1,36 @@
-//! Faults that show only from where a puzzle stands.
+//! From the text of one record to its puzzle.
 
 use std::borrow::Cow;
 
 use kakutei_core::{Nine, Puzzle, Shape, Size};
 
-use super::cells::wrong_length;
-use super::{is_proper, parse_puzzle};
-use crate::read::Fault;
+use super::notation::cells::{self, wrong_length};
+use super::notation::symbols::fold;
+use super::notation::{is_proper, parse_line, unguard};
+use super::{Fault, text};
+
+/// Reads one puzzle in any notation: a line, a drawn grid, separated numbers or pencil marks.
+///
+/// ```
+/// use kakutei_formats::parse_puzzle;
+///
+/// let puzzle = parse_puzzle("1 . | . .\n. 2 | . .\n----+----\n. . | 3 .\n. . | . 4")?;
+/// assert_eq!(puzzle, parse_puzzle("1000020000300004")?);
+/// assert_eq!(parse_puzzle("123").unwrap_err().to_string(), "3 cells, 81 needed");
+/// # Ok::<(), kakutei_formats::Fault>(())
+/// ```
+#[inline]
+pub fn parse_puzzle(text: &str) -> Result<Puzzle, Fault> {
+    cells::plain(text.as_bytes()).map_or_else(|| parse_unusual(text), Ok)
+}
+
+fn parse_unusual(text: &str) -> Result<Puzzle, Fault> {
+    let folded = fold(text);
+    match unguard(&folded) {
+        lines if lines.contains(['\n', '\r']) => text::only_puzzle(&folded),
+        line => parse_line(line),
+    }
+}
 
 /// Reads one value of a column as a [`Reader`](crate::Reader) does. A puzzle that was saved as a
 /// number is told so. If the column holds 9x9 puzzles (`among_nines`), one that lost characters is

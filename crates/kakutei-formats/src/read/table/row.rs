@@ -1,0 +1,69 @@
+//! One row of a table.
+
+use crate::read::chunk::Span;
+use crate::read::notation::find::resembles_puzzle;
+use crate::read::notation::symbols::{is_comment, is_rule};
+
+/// One row, unquoted.
+#[derive(Clone, Default)]
+pub struct Fields {
+    pub line: u64,
+    /// The fields, with one delimiter between them.
+    pub text: String,
+    pub spans: Vec<Span>,
+}
+
+impl Fields {
+    /// The span of a field; an empty one if the row is too short.
+    pub fn span(&self, index: usize) -> Span {
+        self.spans.get(index).cloned().unwrap_or_default()
+    }
+
+    pub fn get(&self, index: usize) -> &str {
+        let span = self.span(index);
+        &self.text[span.start as usize..span.end as usize]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.spans.len()).map(|index| self.get(index))
+    }
+
+    /// The number of fields up to the last that holds anything.
+    pub fn used_width(&self) -> usize {
+        (0..self.spans.len())
+            .rfind(|&index| !self.get(index).trim().is_empty())
+            .map_or(0, |last| last + 1)
+    }
+
+    pub fn push(&mut self, field: &str, delimiter: u8) {
+        if !self.spans.is_empty() {
+            self.text.push(delimiter.into());
+        }
+        let start = self.text.len() as u32;
+        self.text.push_str(field);
+        self.spans.push(start..self.text.len() as u32);
+    }
+
+    /// Whether a row that starts like a comment fills the table's columns, as `#2,,easy` does. A puzzle
+    /// that was commented out does not count, nor does a sentence with commas.
+    pub fn is_marked_record(&self, width: usize) -> bool {
+        let first = self.get(0).trim();
+        let rest = first.trim_start_matches(['#', '/']);
+        let is_sentence = rest.starts_with(' ') && self.get(1).starts_with(' ');
+        let has_values = self.used_width() > 1 || rest.trim().parse::<u64>().is_ok();
+        is_comment(first)
+            && width > 1
+            && (self.used_width()..=self.spans.len()).contains(&width)
+            && has_values
+            && !is_sentence
+            && !resembles_puzzle(rest.trim())
+    }
+
+    /// Whether a row is empty, a comment, a rule, or Excel's note of the separator.
+    pub fn is_filler(&self) -> bool {
+        let text = self.text.trim_matches([' ', '\x1A']);
+        let is_drawn = |text: &str| !text.contains('.') && text.len() > 2 && is_rule(text);
+        let is_note = is_comment(text) || text.starts_with("sep=");
+        text.is_empty() || is_note || is_drawn(text) || self.used_width() == 0
+    }
+}
