@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Rating, Technique};
+use crate::{Level, Rating, Technique};
 
 /// The result of rating one puzzle.
 ///
@@ -19,8 +19,12 @@ pub struct Assessment {
     pub ep: Option<Rating>,
     /// The rating of the first step.
     pub ed: Option<Rating>,
-    /// The technique of the first step that reaches `er`.
+    /// The technique of the hardest step: on SE's scale, of the first that reaches `er`.
     pub technique: Option<Technique>,
+    /// The sum of the steps' costs, on a scale that sums them. Such a scale has no ER, EP or ED.
+    pub score: Option<u32>,
+    /// The level, on a scale that has levels.
+    pub level: Option<Level>,
     /// The number of steps made.
     pub steps: u32,
     /// The number of cells left unfilled.
@@ -40,7 +44,7 @@ pub enum Outcome {
     Solved,
     /// None of the allowed techniques applies.
     Stuck,
-    /// The puzzle is harder than `max_rating`.
+    /// The puzzle is harder than `max_rating`, `max_level` or `max_score`.
     AboveLimit,
     /// The puzzle is not the pearl or diamond that was asked for; `ep` and `ed` are as serate
     /// leaves them.
@@ -49,11 +53,13 @@ pub enum Outcome {
     OutOfBudget,
     /// The caller asked to stop.
     Stopped,
+    /// The scale does not rate boards of this size.
+    Unsupported,
 }
 
 /// How many steps each technique supplied.
 #[derive(Clone, PartialEq, Eq)]
-pub struct StepCounts([u16; Technique::COUNT]);
+pub struct StepCounts([u16; Technique::CAPACITY]);
 
 impl StepCounts {
     /// The steps of one technique.
@@ -61,9 +67,9 @@ impl StepCounts {
         self.0[technique.index()].into()
     }
 
-    /// The techniques that were used, in SE's order, with their counts.
+    /// The techniques that were used, with their counts; SE's come in its order.
     pub fn iter(&self) -> impl Iterator<Item = (Technique, u32)> {
-        Technique::all().map(|technique| (technique, self.get(technique))).filter(|&(_, n)| n > 0)
+        Technique::known().map(|technique| (technique, self.get(technique))).filter(|&(_, n)| n > 0)
     }
 
     pub(crate) fn add(&mut self, technique: Technique) {
@@ -73,7 +79,7 @@ impl StepCounts {
 
 impl Default for StepCounts {
     fn default() -> Self {
-        Self([0; Technique::COUNT])
+        Self([0; Technique::CAPACITY])
     }
 }
 

@@ -1,17 +1,12 @@
 //! From any puzzle, sound or not, to its status, solution and rating.
 
-use kakutei_core::{
-    Board, Cell, Effort, Four, GaveUp, Grid, Nine, Puzzle, Shape, Six, Sixteen, Size, Solutions,
-    Solver, Stop, Work,
-};
+use std::fmt;
+use std::panic::AssertUnwindSafe;
 
-use crate::{Assessment, Examination, Outcome, RateOptions, Rater, Rating, Status};
+use kakutei_core::{GaveUp, Grid, Nine, Puzzle, Size, Solutions, Stop, Work, with_shape};
 
-/// The solutions of an ambiguous puzzle are counted this far: enough to help a setter, and cheap.
-const SOLUTIONS_COUNTED: u64 = 100;
-const COUNTING_EFFORT: Effort = Effort::guesses(10_000);
-/// The bottom of the scale, which any puzzle with an empty cell reaches.
-const LOWEST_RATING: Rating = Rating::from_tenths(10);
+use crate::tools::{AnyTools, Tools, has_blanks};
+use crate::{Assessment, Examination, Outcome, RateOptions, Rating, Status, Total};
 
 /// Checks, solves and rates puzzles of every size. It owns its scratch memory, so keep one for
 /// each thread.
@@ -37,10 +32,8 @@ const LOWEST_RATING: Rating = Rating::from_tenths(10);
 /// ```
 pub struct Examiner {
     options: RateOptions,
-    four: Tools<Four>,
-    six: Tools<Six>,
     nine: Tools<Nine>,
-    sixteen: Tools<Sixteen>,
+    other_sizes: AssertUnwindSafe<Vec<(Size, Box<dyn AnyTools>)>>,
     batch: Vec<Grid>,
     answers: Vec<Solutions>,
 }
@@ -66,31 +59,13 @@ impl Screening {
     }
 }
 
-/// Evaluates an expression with a name bound to the examiner's tools for a size.
-macro_rules! with_tools {
-    ($examiner:expr, $size:expr, $tools:ident => $body:expr) => {
-        with_tools!(@among [Four four, Six six, Nine nine, Sixteen sixteen] $examiner, $size, $tools => $body)
-    };
-    (@among [$($name:ident $field:ident),*] $examiner:expr, $size:expr, $tools:ident => $body:expr) => {
-        match $size {
-            $(Size::$name => {
-                let $tools = &mut $examiner.$field;
-                $body
-            })*
-            _ => unreachable!("every size has its tools"),
-        }
-    };
-}
-
 impl Examiner {
     /// An examiner that rates with these options, and solves on their backend.
     pub fn new(options: RateOptions) -> Self {
         Self {
             options,
-            four: Tools::default(),
-            six: Tools::default(),
-            nine: Tools::default(),
-            sixteen: Tools::default(),
+            nine: Tools::new(options),
+            other_sizes: AssertUnwindSafe(Vec::new()),
             batch: Vec::new(),
             answers: Vec::new(),
         }
@@ -98,7 +73,7 @@ impl Examiner {
 
     /// Solves a puzzle and proves that there is no other solution, or says what is wrong with it.
     pub fn solve(&mut self, puzzle: &Puzzle, stop: Stop<'_>) -> Examination {
-        with_tools!(self, puzzle.size(), tools => tools.solve(puzzle, &self.options, stop))
+        self.tools(puzzle.size()).solve(puzzle, stop)
     }
 
     /// Like [`solve`](Self::solve), and then rates the puzzle if it has one solution.
@@ -117,7 +92,7 @@ impl Examiner {
         let is_classic = |puzzle: &Puzzle| puzzle.size() == Size::Nine && puzzle.marks().is_none();
         self.batch.clear();
         self.batch.extend(puzzles.clone().filter(|p| is_classic(p)).filter_map(Puzzle::grid));
-        self.nine.solver(&self.options).solve_batch(&self.batch, &mut self.answers);
+        self.nine.solver().solve_batch(&self.batch, &mut self.answers);
         let mut answers = self.answers.iter().copied();
         puzzles.map(move |puzzle| Screening(is_classic(puzzle).then(|| answers.next()).flatten()))
     }
@@ -131,7 +106,7 @@ impl Examiner {
         stop: Stop<'_>,
     ) -> Examination {
         match &screening.0 {
-            Some(solutions) => self.nine.judge(puzzle, solutions, &self.options),
+            Some(solutions) => self.nine.judge(puzzle, solutions),
             None => self.solve(puzzle, stop),
         }
     }
@@ -145,26 +120,21 @@ impl Examiner {
     ) -> Examination {
         let mut found = self.solve_screened(puzzle, screening, stop);
         if found.status == Status::Ok {
-            let assessment = with_tools!(self, puzzle.size(), tools => {
-                tools.rater(&self.options).rate(&board_of(puzzle), stop)
-            });
-            conclude(&mut found, assessment, &self.options);
+            let assessment = self.tools(puzzle.size()).rate(puzzle, stop);
+            conclude(&mut found, assessment, &self.options, puzzle.size());
         }
         found
     }
 
     /// All the work of its searches for solutions so far.
     pub fn work(&self) -> Work {
-        self.four.work() + self.six.work() + self.nine.work() + self.sixteen.work()
+        self.other_sizes.iter().fold(self.nine.work(), |work, (_, tools)| work + tools.work())
     }
 
     /// The number of ways to complete the puzzle's clues, or `limit` if there are more. Pencil
     /// marks are not considered.
     pub fn count(&mut self, puzzle: &Puzzle, limit: u64, stop: Stop<'_>) -> Result<u64, GaveUp> {
-        let effort = effort_for(puzzle.size()).until(stop);
-        with_tools!(self, puzzle.size(), tools => {
-            tools.solver(&self.options).try_count(&grid_of(puzzle), limit, effort)
-        })
+        self.tools(puzzle.size()).count(puzzle, limit, stop)
     }
 
     /// Like [`count`](Self::count), for a puzzle that has been [solved](Self::solve). Where there is
@@ -192,134 +162,66 @@ impl Examiner {
             _ => None,
         }
     }
+
+    fn tools(&mut self, size: Size) -> &mut dyn AnyTools {
+        if size == Size::Nine {
+            return &mut self.nine;
+        }
+        let others = &mut self.other_sizes;
+        let at = others.iter().position(|(made, _)| *made == size).unwrap_or_else(|| {
+            others.push((size, with_shape!(size, S => Box::new(Tools::<S>::new(self.options)))));
+            others.len() - 1
+        });
+        &mut *others[at].1
+    }
 }
 
-/// The searches for one size, each made when it is first needed.
-#[derive(Default)]
-struct Tools<S: Shape> {
-    solver: Option<Solver<S>>,
-    rater: Option<Rater<S>>,
-}
-
-impl<S: Shape> Tools<S> {
-    fn solver(&mut self, options: &RateOptions) -> &mut Solver<S> {
-        self.solver.get_or_insert_with(|| Solver::with_backend(options.backend))
-    }
-
-    fn work(&self) -> Work {
-        self.solver.as_ref().map(Solver::work).unwrap_or_default()
-    }
-
-    fn rater(&mut self, options: &RateOptions) -> &mut Rater<S> {
-        self.rater.get_or_insert_with(|| Rater::new(options.bounded_for(S::SIZE)))
-    }
-
-    fn solve(&mut self, puzzle: &Puzzle, options: &RateOptions, stop: Stop<'_>) -> Examination {
-        let effort = effort_for(S::SIZE).until(stop);
-        match self.solver(options).try_solve(&board_of(puzzle), effort) {
-            Ok(solutions) => self.judge(puzzle, &solutions, options),
-            Err(gave_up) => gave_up.into(),
-        }
-    }
-
-    #[inline]
-    fn judge(
-        &mut self,
-        puzzle: &Puzzle,
-        solutions: &Solutions<S>,
-        options: &RateOptions,
-    ) -> Examination {
-        match solutions {
-            Solutions::Unique(solution) => {
-                let status = if has_blanks(puzzle) { Status::Ok } else { Status::Solved };
-                Examination { status, solution: Some((*solution).into()), ..Default::default() }
-            }
-            Solutions::None => explain_no_solution::<S>(puzzle),
-            Solutions::Multiple => self.explain_multiple_solutions(puzzle, options),
-        }
-    }
-
-    #[cold]
-    fn explain_multiple_solutions(
-        &mut self,
-        puzzle: &Puzzle,
-        options: &RateOptions,
-    ) -> Examination {
-        let solver = self.solver(options);
-        let count = || solver.try_count(&grid_of(puzzle), SOLUTIONS_COUNTED, COUNTING_EFFORT).ok();
-        let reason = if puzzle.marks().is_none() && puzzle.clue_count() == 0 {
-            "no clues, so more than one solution".to_owned()
-        } else {
-            match puzzle.marks().is_none().then(count).flatten() {
-                Some(SOLUTIONS_COUNTED) => {
-                    format!("more than one solution ({SOLUTIONS_COUNTED} or more)")
-                }
-                Some(count) => format!("more than one solution (exactly {count})"),
-                None => "more than one solution".to_owned(),
-            }
-        };
-        Examination::new(Status::MultipleSolutions, reason)
+impl fmt::Debug for Examiner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Examiner").field("options", &self.options).finish_non_exhaustive()
     }
 }
 
 /// Only a complete rating is given as one; any other becomes a status, a reason and a bound.
-fn conclude(found: &mut Examination, assessment: Assessment, options: &RateOptions) {
-    let mut bound = assessment.er.unwrap_or(LOWEST_RATING);
-    let left = || format!("{} cells left", assessment.open_cells);
-    let (status, reason) = match (assessment.outcome, options.max_rating) {
-        (Outcome::Solved, _) => return found.assessment = Some(assessment),
-        (Outcome::AboveLimit, Some(limit)) => {
-            bound = bound.max(Rating::from_tenths(limit.tenths().saturating_add(1)));
-            (Status::AboveLimit, format!("harder than {limit}"))
-        }
-        (Outcome::Stuck | Outcome::AboveLimit, _) => {
-            (Status::AboveLimit, format!("the allowed techniques get stuck with {}", left()))
-        }
-        (Outcome::NoGem, _) => (Status::AboveLimit, "harder than its opening".to_owned()),
-        (Outcome::OutOfBudget, _) => (
-            Status::OutOfBudget,
-            format!("rated {bound} or more: the work budget ran out with {}", left()),
-        ),
-        (Outcome::Stopped, _) => {
-            (Status::Timeout, format!("rated {bound} or more: the time ran out with {}", left()))
-        }
-    };
-    (found.status, found.reason, found.lower_bound) = (status, Some(reason), Some(bound));
-}
-
-#[cold]
-fn explain_no_solution<S: Shape>(puzzle: &Puzzle) -> Examination {
-    let board = board_of::<S>(puzzle);
-    if let Some(clash) = board.grid().clash() {
-        return Examination::new(Status::Invalid, clash);
+fn conclude(found: &mut Examination, assessment: Assessment, options: &RateOptions, size: Size) {
+    if assessment.outcome == Outcome::Solved {
+        return found.assessment = Some(assessment);
     }
-    let is_dead =
-        |&cell: &Cell<S>| board.grid().get(cell).is_none() && board.candidates(cell).is_empty();
-    let is_unmarked =
-        |cell: &Cell<S>| puzzle.marks().is_some_and(|marks| marks[cell.index()].is_empty());
-    let reason = match Cell::all().find(is_unmarked).or_else(|| Cell::all().find(is_dead)) {
-        Some(cell) => format!("no solution: {cell} has no candidate left"),
-        None => "no solution, although no two clues clash".to_owned(),
+    let scale = options.scale;
+    let has_ratings = scale.total() == Total::Maximum;
+    let lowest = scale.entries().iter().map(|entry| *entry.ratings().start()).min();
+    let mut bound = assessment.er.or(lowest).filter(|_| has_ratings);
+    let so_far = bound.map_or(String::new(), |bound| format!("rated {bound} or more: "));
+    let left = format!("with {} cells left", assessment.open_cells);
+    let (status, reason) = match assessment.outcome {
+        Outcome::AboveLimit => {
+            let rating = options.max_rating.filter(|_| has_ratings);
+            bound =
+                bound.max(rating.map(|most| Rating::from_tenths(most.tenths().saturating_add(1))));
+            let level = options.max_level.filter(|_| scale.has_levels());
+            let score = options.max_score.filter(|_| scale.total() == Total::Sum);
+            let limits = [
+                rating.map(|rating| rating.to_string()),
+                level.map(|level| format!("level {level}")),
+                score.map(|score| format!("a score of {score}")),
+            ];
+            let limits: Vec<_> = limits.into_iter().flatten().collect();
+            (Status::AboveLimit, format!("harder than {}", limits.join(" or ")))
+        }
+        Outcome::NoGem => (Status::AboveLimit, "harder than its opening".to_owned()),
+        Outcome::OutOfBudget => {
+            (Status::OutOfBudget, format!("{so_far}the work budget ran out {left}"))
+        }
+        Outcome::Stopped => (Status::Timeout, format!("{so_far}the time ran out {left}")),
+        Outcome::Unsupported => {
+            bound = None;
+            (Status::Unsupported, format!("the {scale} scale does not rate {size} puzzles"))
+        }
+        Outcome::Stuck | Outcome::Solved => {
+            (Status::AboveLimit, format!("the allowed techniques get stuck {left}"))
+        }
     };
-    Examination::new(Status::NoSolution, reason)
-}
-
-#[inline]
-fn has_blanks(puzzle: &Puzzle) -> bool {
-    // No early exit, so that the loop vectorises.
-    puzzle.values().iter().fold(u8::MAX, |least, &value| least.min(value)) == 0
-}
-
-fn effort_for(size: Size) -> Effort<'static> {
-    if size > Size::Nine { Effort::STANDARD } else { Effort::UNLIMITED }
-}
-
-fn grid_of<S: Shape>(puzzle: &Puzzle) -> Grid<S> {
-    puzzle.grid().expect("the tools were chosen by the puzzle's size")
-}
-
-fn board_of<S: Shape>(puzzle: &Puzzle) -> Board<S> {
-    puzzle.board().expect("the tools were chosen by the puzzle's size")
+    (found.status, found.reason, found.lower_bound) = (status, Some(reason), bound);
 }
 
 #[cfg(test)]

@@ -3,16 +3,31 @@
 use kakutei_core::Size;
 use kakutei_core::simd::Backend;
 
-use crate::{Rating, TechniqueSet};
+use crate::{Level, Rating, Scale, TechniqueSet};
 
 /// How to rate. The default is SE's whole scale, to the end, on the calling thread.
+///
+/// A limit on something that the scale does not measure has no effect.
+///
+/// ```
+/// use kakutei_techniques::{RateOptions, Rating, Scale};
+///
+/// let options = RateOptions::default().with_scale(Scale::SE).with_max_rating(Rating::from_tenths(72));
+/// assert_eq!(options.max_rating, "7.2".parse().ok());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RateOptions {
-    /// The only techniques that may be used.
+    /// The scale to rate on.
+    pub scale: Scale,
+    /// The only techniques that may be used. [`TechniqueSet::ALL`] stands for all of the scale's.
     pub techniques: TechniqueSet,
     /// Ends the rating once the puzzle is known to be harder than this.
     pub max_rating: Option<Rating>,
+    /// Ends the rating once the puzzle is known to be above this level.
+    pub max_level: Option<Level>,
+    /// Ends the rating once the score passes this.
+    pub max_score: Option<u32>,
     /// Ends the rating once the puzzle is known not to be this kind of gem.
     pub gem: Option<Gem>,
     /// Whether to fill [`Assessment::counts`](crate::Assessment::counts).
@@ -26,9 +41,32 @@ pub struct RateOptions {
     pub backend: Backend,
 }
 
+macro_rules! builders {
+    ($($method:ident($field:ident: $type:ty);)*) => {$(
+        #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
+        #[must_use]
+        pub fn $method(self, $field: $type) -> Self {
+            Self { $field: $field.into(), ..self }
+        }
+    )*};
+}
+
 impl RateOptions {
     /// A budget that ends a 16x16 rating within seconds.
     pub const SIXTEEN_BUDGET: u64 = 2_000_000;
+
+    builders! {
+        with_scale(scale: Scale);
+        with_techniques(techniques: TechniqueSet);
+        with_max_rating(max_rating: impl Into<Option<Rating>>);
+        with_max_level(max_level: impl Into<Option<Level>>);
+        with_max_score(max_score: impl Into<Option<u32>>);
+        with_gem(gem: impl Into<Option<Gem>>);
+        with_count_steps(count_steps: bool);
+        with_parallel(parallel: bool);
+        with_budget(budget: impl Into<Option<u64>>);
+        with_backend(backend: Backend);
+    }
 
     /// These options, with a budget if the size needs one and they have none.
     pub(crate) fn bounded_for(self, size: Size) -> Self {
@@ -39,8 +77,11 @@ impl RateOptions {
 impl Default for RateOptions {
     fn default() -> Self {
         Self {
+            scale: Scale::SE,
             techniques: TechniqueSet::ALL,
             max_rating: None,
+            max_level: None,
+            max_score: None,
             gem: None,
             count_steps: false,
             parallel: false,

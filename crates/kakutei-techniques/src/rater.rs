@@ -1,20 +1,18 @@
-//! The rating loop.
+//! Rates one position on the scale of its options.
 
 use std::any::Any;
 use std::fmt;
 use std::ops::ControlFlow;
+use std::panic::AssertUnwindSafe;
 
 use kakutei_core::{Board, Nine, Shape, Size, Stop, with_shape};
 
-use crate::chains::{ChainFinder, Chains};
-use crate::rules::singles;
-use crate::schedule::Schedule;
-use crate::tableau::Tableau;
-use crate::tally::Tally;
-use crate::watch::Watch;
-use crate::{Assessment, Outcome, RateOptions, Step, Technique};
+use crate::scale::definition::Method;
+use crate::scale::engine::{Engine, Job, Observer};
+use crate::scale::table::TableEngine;
+use crate::{Assessment, Outcome, RateOptions, Scale, Step};
 
-/// Rates puzzles as SE does. It keeps its working memory between puzzles, so use one per thread.
+/// Rates puzzles on a [`Scale`]. It keeps its working memory between puzzles, so use one per thread.
 ///
 /// ```
 /// use kakutei_core::{Board, Grid, Stop};
@@ -29,15 +27,15 @@ use crate::{Assessment, Outcome, RateOptions, Step, Technique};
 /// ```
 pub struct Rater<S: Shape = Nine> {
     options: RateOptions,
-    chains: Chains,
-    play: Play<S>,
+    /// `None` if the scale does not rate this size.
+    engine: Option<AssertUnwindSafe<Box<dyn Engine<S>>>>,
 }
 
 impl<S: Shape> Rater<S> {
     /// A rater with these options.
     pub fn new(options: RateOptions) -> Self {
-        let play = *play_for(S::SIZE).downcast().expect("a shape's size leads back to the shape");
-        Self { options, chains: Chains::default(), play }
+        let engine = engine_for(options.scale, S::SIZE).and_then(|any| any.downcast().ok());
+        Self { options, engine: engine.map(|engine| AssertUnwindSafe(*engine)) }
     }
 
     /// The current options.
@@ -47,6 +45,9 @@ impl<S: Shape> Rater<S> {
 
     /// Changes the options for the ratings to come.
     pub fn set_options(&mut self, options: RateOptions) {
+        if options.scale != self.options.scale {
+            *self = Self::new(options);
+        }
         self.options = options;
     }
 
@@ -56,7 +57,7 @@ impl<S: Shape> Rater<S> {
     /// Any other position gets the steps that SE would take: some assume that there is just one
     /// solution, none looks for a contradiction, and the chain searches can run for hours.
     pub fn rate(&mut self, board: &Board<S>, stop: Stop) -> Assessment {
-        (self.play)(self, Job { board, stop, observer: None })
+        self.run(board, stop, None)
     }
 
     /// Rates a position, and shows `observer` each step with the board as it is before the step.
@@ -73,7 +74,19 @@ impl<S: Shape> Rater<S> {
             step.effect.apply(&mut current);
             ControlFlow::Continue(())
         };
-        (self.play)(self, Job { board, stop, observer: Some(&mut observe) })
+        self.run(board, stop, Some(&mut observe))
+    }
+
+    fn run<'a>(
+        &'a mut self,
+        board: &'a Board<S>,
+        stop: Stop<'a>,
+        observer: Option<Observer<'a, S>>,
+    ) -> Assessment {
+        match &mut self.engine {
+            Some(engine) => engine.rate(Job { board, options: &self.options, stop, observer }),
+            None => Assessment { outcome: Outcome::Unsupported, ..Assessment::default() },
+        }
     }
 }
 
@@ -89,57 +102,15 @@ impl<S: Shape> fmt::Debug for Rater<S> {
     }
 }
 
-type Observer<'a, S> = &'a mut dyn FnMut(&Step<S>) -> ControlFlow<()>;
-
-struct Job<'a, S: Shape> {
-    board: &'a Board<S>,
-    stop: Stop<'a>,
-    observer: Option<Observer<'a, S>>,
-}
-
-type Play<S> = fn(&mut Rater<S>, Job<S>) -> Assessment;
-
-/// The [`Play`] of a size. Going through a function that is not generic has the rules compiled
-/// once, here, and not again in every crate that rates.
+/// A `Box<dyn Engine<S>>` for the shape of a size. Going through a function that is not generic has
+/// the rules compiled once, here, and not again in every crate that rates.
 #[inline(never)]
-fn play_for(size: Size) -> Box<dyn Any> {
-    with_shape!(size, S => Box::new(play::<S> as Play<S>))
-}
-
-fn play<S: Shape>(rater: &mut Rater<S>, mut job: Job<S>) -> Assessment {
-    let options = &rater.options;
-    let watch = Watch::new(job.stop, options.budget);
-    let chains =
-        ChainFinder { memory: &mut rater.chains, options, watch, proves: job.observer.is_some() };
-    let mut schedule = Schedule::new(Tableau::new(job.board), chains);
-    let mut tally = Tally::new(options);
-    let outcome = take_steps(&mut schedule, &mut tally, options, &mut job.observer)
-        .err()
-        .unwrap_or(Outcome::Solved);
-    let open = schedule.tableau.unfilled();
-    let open_candidates = open.map(|cell| schedule.tableau.digits(cell).len() as u32).sum();
-    Assessment { outcome, open_cells: open.len() as u32, open_candidates, ..tally.assessment }
-}
-
-fn take_steps<S: Shape>(
-    schedule: &mut Schedule<S>,
-    tally: &mut Tally,
-    options: &RateOptions,
-    observer: &mut Option<Observer<S>>,
-) -> Result<(), Outcome> {
-    let uses_hidden_singles = options.techniques.contains(Technique::HIDDEN_SINGLE);
-    while !schedule.tableau.unfilled().is_empty() {
-        let single =
-            if uses_hidden_singles { singles::hidden(&mut schedule.tableau) } else { None };
-        let step = match single {
-            Some(step) => step,
-            None => schedule.next_step()?,
-        };
-        tally.record(&step)?;
-        schedule.tableau.apply(&step.effect);
-        if observer.as_mut().is_some_and(|observe| observe(&step).is_break()) {
-            return Err(Outcome::Stopped);
-        }
-    }
-    Ok(())
+fn engine_for(scale: Scale, size: Size) -> Option<Box<dyn Any>> {
+    scale.supports(size).then(|| match &scale.definition().method {
+        Method::Table(table) => with_shape!(size, S => {
+            let engine: Box<dyn Engine<S>> = Box::new(TableEngine::new(table));
+            Box::new(engine) as Box<dyn Any>
+        }),
+        Method::Engine(make) => Box::new(make()),
+    })
 }

@@ -1,15 +1,16 @@
-//! The names that SE gives its steps, and the ratings that each can have.
+//! The kinds of step that any scale knows. What each costs is its scale's business.
+//!
+//! Identities are append-only, and only this file computes with them.
 
+use std::borrow::Cow;
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use crate::Rating;
-
-/// A kind of step, under SE's name for it. Techniques are ordered as SE tries them.
+/// A kind of step. SE's come first, in the order in which it tries them.
 ///
 /// Those that come in numbered variants (unique loops, BUG, dynamic chains) have no constant:
-/// get them with [`Technique::named`].
+/// get them with [`Technique::named`], and those of other scales with
+/// [`Scale::technique_named`](crate::Scale::technique_named).
 ///
 /// ```
 /// use kakutei_techniques::Technique;
@@ -25,9 +26,9 @@ pub(crate) const LONGEST_LOOP: usize = 18;
 const LOOP_TYPES: u8 = 4;
 const FIRST_LOOP: u8 = 16;
 const AFTER_LOOPS: u8 = FIRST_LOOP + (LONGEST_LOOP as u8 / 2 - 1) * LOOP_TYPES;
-const FIRST_BUG: u8 = AFTER_LOOPS + 3;
+const FIRST_BUG: u8 = 51;
 const AFTER_BUGS: u8 = FIRST_BUG + 4;
-const FIRST_DYNAMIC: u8 = AFTER_BUGS + 12;
+const FIRST_DYNAMIC: u8 = 67;
 const DYNAMIC_KINDS: [&str; 4] = ["Contradiction", "Double", "Cell", "Region"];
 const LEVEL_SUFFIXES: [&str; 6] = [
     "",
@@ -38,101 +39,130 @@ const LEVEL_SUFFIXES: [&str; 6] = [
     " (+ Dynamic Forcing Chains (+ Forcing Chains))",
 ];
 
-macro_rules! plain_techniques {
-    ($($constant:ident = $index:expr, $name:literal, $family:literal, $ratings:expr;)*) => {
+macro_rules! techniques {
+    ($($visibility:vis $constant:ident = $index:literal, $name:literal, $family:literal;)*) => {
+        #[allow(dead_code)]
         impl Technique {
-            $(#[doc = concat!("SE's `", $name, "`.")]
-            pub const $constant: Self = Self($index);)*
+            $(#[doc = concat!("`", $name, "`.")]
+            $visibility const $constant: Self = Self($index);)*
         }
 
-        fn plain_entries() -> Vec<(Technique, Entry)> {
-            vec![$((Technique::$constant, Entry::new($name, $family, $ratings))),*]
-        }
+        const LISTED: &[(Technique, &str, &str)] = &[$((Technique($index), $name, $family)),*];
     };
 }
 
-plain_techniques! {
-    HIDDEN_SINGLE = 0, "Hidden Single", "single", 10..=15;
-    DIRECT_POINTING = 1, "Direct Pointing", "direct", 17..=17;
-    DIRECT_CLAIMING = 2, "Direct Claiming", "direct", 19..=19;
-    DIRECT_HIDDEN_PAIR = 3, "Direct Hidden Pair", "direct", 20..=20;
-    NAKED_SINGLE = 4, "Naked Single", "single", 23..=23;
-    DIRECT_HIDDEN_TRIPLET = 5, "Direct Hidden Triplet", "direct", 25..=25;
-    POINTING = 6, "Pointing", "locking", 26..=26;
-    CLAIMING = 7, "Claiming", "locking", 28..=28;
-    NAKED_PAIR = 8, "Naked Pair", "naked set", 30..=30;
-    X_WING = 9, "X-Wing", "fish", 32..=32;
-    HIDDEN_PAIR = 10, "Hidden Pair", "hidden set", 34..=34;
-    NAKED_TRIPLET = 11, "Naked Triplet", "naked set", 36..=36;
-    SWORDFISH = 12, "Swordfish", "fish", 38..=38;
-    HIDDEN_TRIPLET = 13, "Hidden Triplet", "hidden set", 40..=40;
-    XY_WING = 14, "XY-Wing", "wing", 42..=42;
-    XYZ_WING = 15, "XYZ-Wing", "wing", 44..=44;
-    NAKED_QUAD = AFTER_LOOPS, "Naked Quad", "naked set", 50..=50;
-    JELLYFISH = AFTER_LOOPS + 1, "Jellyfish", "fish", 52..=52;
-    HIDDEN_QUAD = AFTER_LOOPS + 2, "Hidden Quad", "hidden set", 54..=54;
-    ALIGNED_PAIR_EXCLUSION = AFTER_BUGS, "Aligned Pair Exclusion", "aligned exclusion", 62..=62;
-    GENERALIZED_X_WING = AFTER_BUGS + 1, "Generalized X-Wing", "cycle", 65..=65;
-    X_CYCLE = AFTER_BUGS + 2, "Bidirectional X-Cycle", "cycle", 65..=70;
-    Y_CYCLE = AFTER_BUGS + 3, "Bidirectional Y-Cycle", "cycle", 65..=75;
-    TURBOT_FISH = AFTER_BUGS + 4, "Turbot Fish", "static chain", 66..=66;
-    FORCING_X_CHAIN = AFTER_BUGS + 5, "Forcing X-Chain", "static chain", 66..=71;
-    CYCLE = AFTER_BUGS + 6, "Bidirectional Cycle", "cycle", 70..=80;
-    FORCING_CHAIN = AFTER_BUGS + 7, "Forcing Chain", "static chain", 70..=80;
-    ALIGNED_TRIPLET_EXCLUSION = AFTER_BUGS + 8, "Aligned Triplet Exclusion", "aligned exclusion", 75..=75;
-    NISHIO = AFTER_BUGS + 9, "Nishio Forcing Chains", "nishio", 75..=85;
-    CELL_FORCING_CHAINS = AFTER_BUGS + 10, "Cell Forcing Chains", "multiple chain", 80..=91;
-    REGION_FORCING_CHAINS = AFTER_BUGS + 11, "Region Forcing Chains", "multiple chain", 80..=91;
+techniques! {
+    pub HIDDEN_SINGLE = 0, "Hidden Single", "single";
+    pub DIRECT_POINTING = 1, "Direct Pointing", "direct";
+    pub DIRECT_CLAIMING = 2, "Direct Claiming", "direct";
+    pub DIRECT_HIDDEN_PAIR = 3, "Direct Hidden Pair", "direct";
+    pub NAKED_SINGLE = 4, "Naked Single", "single";
+    pub DIRECT_HIDDEN_TRIPLET = 5, "Direct Hidden Triplet", "direct";
+    pub POINTING = 6, "Pointing", "locking";
+    pub CLAIMING = 7, "Claiming", "locking";
+    pub NAKED_PAIR = 8, "Naked Pair", "naked set";
+    pub X_WING = 9, "X-Wing", "fish";
+    pub HIDDEN_PAIR = 10, "Hidden Pair", "hidden set";
+    pub NAKED_TRIPLET = 11, "Naked Triplet", "naked set";
+    pub SWORDFISH = 12, "Swordfish", "fish";
+    pub HIDDEN_TRIPLET = 13, "Hidden Triplet", "hidden set";
+    pub XY_WING = 14, "XY-Wing", "wing";
+    pub XYZ_WING = 15, "XYZ-Wing", "wing";
+    pub NAKED_QUAD = 48, "Naked Quad", "naked set";
+    pub JELLYFISH = 49, "Jellyfish", "fish";
+    pub HIDDEN_QUAD = 50, "Hidden Quad", "hidden set";
+    pub ALIGNED_PAIR_EXCLUSION = 55, "Aligned Pair Exclusion", "aligned exclusion";
+    pub GENERALIZED_X_WING = 56, "Generalized X-Wing", "cycle";
+    pub X_CYCLE = 57, "Bidirectional X-Cycle", "cycle";
+    pub Y_CYCLE = 58, "Bidirectional Y-Cycle", "cycle";
+    pub TURBOT_FISH = 59, "Turbot Fish", "static chain";
+    pub FORCING_X_CHAIN = 60, "Forcing X-Chain", "static chain";
+    pub CYCLE = 61, "Bidirectional Cycle", "cycle";
+    pub FORCING_CHAIN = 62, "Forcing Chain", "static chain";
+    pub ALIGNED_TRIPLET_EXCLUSION = 63, "Aligned Triplet Exclusion", "aligned exclusion";
+    pub NISHIO = 64, "Nishio Forcing Chains", "nishio";
+    pub CELL_FORCING_CHAINS = 65, "Cell Forcing Chains", "multiple chain";
+    pub REGION_FORCING_CHAINS = 66, "Region Forcing Chains", "multiple chain";
+    // HoDoKu
+    pub(crate) FULL_HOUSE = 91, "Full House", "single";
+    pub(crate) LOCKED_PAIR = 92, "Locked Pair", "naked set";
+    pub(crate) LOCKED_TRIPLE = 93, "Locked Triple", "naked set";
+    pub(crate) REMOTE_PAIR = 94, "Remote Pair", "simple chain";
+    pub(crate) SKYSCRAPER = 95, "Skyscraper", "single digit";
+    pub(crate) TWO_STRING_KITE = 96, "2-String Kite", "single digit";
+    pub(crate) EMPTY_RECTANGLE = 97, "Empty Rectangle", "single digit";
+    pub(crate) W_WING = 98, "W-Wing", "wing";
+    pub(crate) UNIQUE_RECTANGLE_5 = 99, "Unique Rectangle type 5", "unique rectangle";
+    pub(crate) UNIQUE_RECTANGLE_6 = 100, "Unique Rectangle type 6", "unique rectangle";
+    pub(crate) HIDDEN_RECTANGLE = 101, "Hidden Rectangle", "unique rectangle";
+    pub(crate) AVOIDABLE_RECTANGLE_1 = 102, "Avoidable Rectangle type 1", "avoidable rectangle";
+    pub(crate) AVOIDABLE_RECTANGLE_2 = 103, "Avoidable Rectangle type 2", "avoidable rectangle";
+    pub(crate) FINNED_X_WING = 104, "Finned X-Wing", "finned fish";
+    pub(crate) SASHIMI_X_WING = 105, "Sashimi X-Wing", "finned fish";
+    pub(crate) FINNED_SWORDFISH = 106, "Finned Swordfish", "finned fish";
+    pub(crate) SASHIMI_SWORDFISH = 107, "Sashimi Swordfish", "finned fish";
+    pub(crate) FINNED_JELLYFISH = 108, "Finned Jellyfish", "finned fish";
+    pub(crate) SASHIMI_JELLYFISH = 109, "Sashimi Jellyfish", "finned fish";
+    pub(crate) SUE_DE_COQ = 110, "Sue de Coq", "als";
+    pub(crate) SIMPLE_COLORS_TRAP = 111, "Simple Colors Trap", "coloring";
+    pub(crate) SIMPLE_COLORS_WRAP = 112, "Simple Colors Wrap", "coloring";
+    pub(crate) MULTI_COLORS_1 = 113, "Multi Colors 1", "coloring";
+    pub(crate) MULTI_COLORS_2 = 114, "Multi Colors 2", "coloring";
+    pub(crate) X_CHAIN = 115, "X-Chain", "simple chain";
+    pub(crate) XY_CHAIN = 116, "XY-Chain", "simple chain";
+    pub(crate) CONTINUOUS_NICE_LOOP = 117, "Continuous Nice Loop", "nice loop";
+    pub(crate) DISCONTINUOUS_NICE_LOOP = 118, "Discontinuous Nice Loop", "nice loop";
+    pub(crate) AIC = 119, "AIC", "nice loop";
+    pub(crate) GROUPED_CONTINUOUS_NICE_LOOP = 120, "Grouped Continuous Nice Loop", "nice loop";
+    pub(crate) GROUPED_DISCONTINUOUS_NICE_LOOP = 121, "Grouped Discontinuous Nice Loop", "nice loop";
+    pub(crate) GROUPED_AIC = 122, "Grouped AIC", "nice loop";
+    pub(crate) ALS_XZ = 123, "ALS-XZ", "als";
+    pub(crate) ALS_XY_WING = 124, "ALS-XY-Wing", "als";
+    pub(crate) ALS_CHAIN = 125, "ALS Chain", "als";
+    pub(crate) FRANKEN_X_WING = 126, "Franken X-Wing", "complex fish";
+    pub(crate) FRANKEN_SWORDFISH = 127, "Franken Swordfish", "complex fish";
+    pub(crate) FINNED_FRANKEN_X_WING = 128, "Finned Franken X-Wing", "complex fish";
+    pub(crate) FINNED_FRANKEN_SWORDFISH = 129, "Finned Franken Swordfish", "complex fish";
+    pub(crate) MUTANT_X_WING = 130, "Mutant X-Wing", "complex fish";
+    pub(crate) MUTANT_SWORDFISH = 131, "Mutant Swordfish", "complex fish";
+    pub(crate) FINNED_MUTANT_X_WING = 132, "Finned Mutant X-Wing", "complex fish";
+    pub(crate) FINNED_MUTANT_SWORDFISH = 133, "Finned Mutant Swordfish", "complex fish";
+    pub(crate) FORCING_CHAIN_CONTRADICTION = 134, "Forcing Chain Contradiction", "last resort";
+    pub(crate) FORCING_CHAIN_VERITY = 135, "Forcing Chain Verity", "last resort";
+    pub(crate) FORCING_NET_CONTRADICTION = 136, "Forcing Net Contradiction", "last resort";
+    pub(crate) FORCING_NET_VERITY = 137, "Forcing Net Verity", "last resort";
+    pub(crate) BRUTE_FORCE = 138, "Brute Force", "last resort";
 }
 
-struct Entry {
-    name: String,
-    family: &'static str,
-    tenths: RangeInclusive<u8>,
-}
-
-impl Entry {
-    fn new(name: impl Into<String>, family: &'static str, tenths: RangeInclusive<u8>) -> Self {
-        Self { name: name.into(), family, tenths }
-    }
-}
-
-static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-    let mut entries = plain_entries();
-    for length in (4..=LONGEST_LOOP).step_by(2) {
-        let (stem, family) = match length {
-            4 => ("Unique Rectangle".to_owned(), "unique rectangle"),
-            6 => ("Unique Loop".to_owned(), "unique loop"),
-            _ => (format!("Unique Loop {length}"), "unique loop"),
-        };
-        for kind in 1..=LOOP_TYPES {
-            let base = loop_base_tenths(length);
-            let tenths = base..=base + if kind == 3 { 3 } else { 0 };
-            let entry = Entry::new(format!("{stem} type {kind}"), family, tenths);
-            entries.push((Technique::unique_loop(length, kind), entry));
+/// The name and the family of each technique.
+static NAMES: LazyLock<Vec<(Technique, Cow<str>, &str)>> = LazyLock::new(|| {
+    let mut names: Vec<_> =
+        LISTED.iter().map(|&(id, name, family)| (id, name.into(), family)).collect();
+    let mut add = |technique, name: String, family| names.push((technique, name.into(), family));
+    for kind in 1..=LOOP_TYPES {
+        add(Technique::bug(kind), format!("BUG type {kind}"), "bug");
+        for length in (4..=LONGEST_LOOP).step_by(2) {
+            let (name, family) = match length {
+                4 => (format!("Unique Rectangle type {kind}"), "unique rectangle"),
+                6 => (format!("Unique Loop type {kind}"), "unique loop"),
+                _ => (format!("Unique Loop {length} type {kind}"), "unique loop"),
+            };
+            add(Technique::unique_loop(length, kind), name, family);
         }
-    }
-    for (kind, tenths) in (1..).zip([56..=56, 57..=57, 58..=62, 57..=57]) {
-        entries.push((Technique::bug(kind), Entry::new(format!("BUG type {kind}"), "bug", tenths)));
     }
     for (level, suffix) in (0..).zip(LEVEL_SUFFIXES) {
         let family = if level < 2 { "dynamic chain" } else { "nested chain" };
-        let base = 85 + 5 * level;
         for (kind, word) in (0..).zip(DYNAMIC_KINDS) {
-            let name = format!("Dynamic {word} Forcing Chains{suffix}");
-            let longest_bonus = if level < 2 { 14 } else { 20 };
-            let entry = Entry::new(name, family, base..=base + longest_bonus);
-            entries.push((Technique::dynamic(level, kind), entry));
+            add(
+                Technique::dynamic(level, kind),
+                format!("Dynamic {word} Forcing Chains{suffix}"),
+                family,
+            );
         }
     }
-    entries.sort_by_key(|&(technique, _)| technique);
-    entries.into_iter().map(|(_, entry)| entry).collect()
+    names.sort_by_key(|&(technique, ..)| technique);
+    names
 });
-
-/// The least rating of a unique loop of this many cells.
-pub(crate) const fn loop_base_tenths(length: usize) -> u8 {
-    if length >= 10 { 50 } else { 43 + length as u8 / 2 }
-}
 
 /// A name without its case, spaces and punctuation, except the `+` that marks a level.
 pub(crate) fn squeezed(name: &str) -> String {
@@ -141,15 +171,22 @@ pub(crate) fn squeezed(name: &str) -> String {
 }
 
 impl Technique {
-    pub(crate) const COUNT: usize =
-        FIRST_DYNAMIC as usize + LEVEL_SUFFIXES.len() * DYNAMIC_KINDS.len();
+    /// The number of identities that there is room for.
+    pub(crate) const CAPACITY: usize = 256;
+    /// The number of SE's techniques.
+    pub(crate) const SE_COUNT: usize = Self::dynamic(5, 3).index() + 1;
 
-    /// Every technique, in SE's order.
+    /// Every technique of SE's scale, in SE's order.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
-        (0..Self::COUNT).map(Self::from_index)
+        (0..Self::SE_COUNT as u8).map(Self)
     }
 
-    /// The technique with this name, in any case, with spaces or hyphens.
+    /// Every technique of any scale.
+    pub(crate) fn known() -> impl DoubleEndedIterator<Item = Self> + Clone {
+        NAMES.iter().map(|&(technique, ..)| technique)
+    }
+
+    /// SE's technique with this name, in any case, with spaces or hyphens.
     pub fn named(name: &str) -> Option<Self> {
         Self::all().find(|technique| technique.name() == name).or_else(|| {
             let wanted = squeezed(name);
@@ -157,9 +194,9 @@ impl Technique {
         })
     }
 
-    /// The name as SE prints it.
+    /// The name as SE prints it, or the usual one if SE lacks the technique.
     pub fn name(self) -> &'static str {
-        &ENTRIES[self.index()].name
+        &NAMES[self.index()].1
     }
 
     /// The name for use in a column's: `Dynamic Cell Forcing Chains (+)` gives
@@ -172,23 +209,17 @@ impl Technique {
 
     /// The name of the group of related techniques, such as `fish`.
     pub fn family(self) -> &'static str {
-        ENTRIES[self.index()].family
+        NAMES[self.index()].2
     }
 
-    /// The ratings that a step can have. Chains grow dearer without limit: for them the range ends
-    /// well above anything seen.
-    pub fn ratings(self) -> RangeInclusive<Rating> {
-        let tenths = &ENTRIES[self.index()].tenths;
-        Rating::from_tenths(*tenths.start())..=Rating::from_tenths(*tenths.end())
+    /// Whether it is a single of any kind.
+    pub const fn is_single(self) -> bool {
+        matches!(self, Self::HIDDEN_SINGLE | Self::NAKED_SINGLE | Self::FULL_HOUSE)
     }
 
-    /// The place in [`Technique::all`]. It may change between releases: store names.
+    /// A number below 256; for SE's techniques, the place in [`Technique::all`]. Store names instead.
     pub const fn index(self) -> usize {
         self.0 as usize
-    }
-
-    pub(crate) const fn from_index(index: usize) -> Self {
-        Self(index as u8)
     }
 
     pub(crate) const fn unique_loop(length: usize, kind: u8) -> Self {
@@ -232,7 +263,11 @@ mod tests {
 
     #[test]
     fn every_technique_has_its_own_name() {
-        assert_eq!(ENTRIES.len(), Technique::COUNT);
+        assert!(
+            Technique::known().enumerate().all(|(index, technique)| technique.index() == index)
+        );
+        let names: std::collections::HashSet<_> = Technique::known().map(Technique::name).collect();
+        assert_eq!(names.len(), NAMES.len());
         for technique in Technique::all() {
             assert_eq!(Technique::named(&technique.name().to_uppercase()), Some(technique));
         }

@@ -14,38 +14,39 @@ use kakutei_core::{CellSet, DigitSet, Shape};
 
 pub(crate) use self::fast::Chains;
 use self::fast::Query;
-pub(crate) use self::rank::unrounded_rating;
-pub(crate) use self::rule::ChainRule;
-use crate::tableau::Tableau;
-use crate::watch::Watch;
-use crate::{Outcome, RateOptions, Step};
+pub use self::rule::ChainRule;
+use crate::budget::Budget;
+use crate::index::CandidateIndex;
+use crate::{Outcome, RateOptions, Step, TechniqueSet};
 
 /// Finds the chain steps of one rating.
 pub(crate) struct ChainFinder<'a> {
     pub memory: &'a mut Chains,
     pub options: &'a RateOptions,
-    pub watch: Watch<'a>,
+    pub budget: Budget<'a>,
     /// Whether steps must carry their proofs.
     pub proves: bool,
 }
 
 impl ChainFinder<'_> {
     /// The rule's best step, given the digits that have changed since it last had none.
+    /// Of the `allowed` techniques, those of other rules must just have found nothing.
     pub fn best<S: Shape>(
         &mut self,
-        grid: &Tableau<S>,
+        grid: &CandidateIndex<S>,
         rule: ChainRule,
         changed: DigitSet,
+        allowed: TechniqueSet,
     ) -> Result<Option<Step<S>>, Outcome> {
-        let (options, allowed) = (self.options, self.options.techniques);
+        let options = &RateOptions { techniques: allowed, ..*self.options };
         let query = Query { grid, rule, changed, options };
         if !query.is_supported() {
-            return plain::best(grid, rule, CellSet::full(), allowed, &mut self.watch);
+            return plain::best(grid, rule, CellSet::full(), allowed, &mut self.budget);
         }
-        match self.memory.best(query, &mut self.watch)? {
+        match self.memory.best(query, &mut self.budget)? {
             Some((step, origin)) if self.proves => {
-                let watch = &mut self.watch.unbudgeted();
-                let proved = plain::best(grid, rule, origin.into(), allowed, watch)?;
+                let budget = &mut self.budget.unlimited();
+                let proved = plain::best(grid, rule, origin.into(), allowed, budget)?;
                 let gist = |step: &Step<S>| (step.technique, step.effect, step.complexity);
                 debug_assert_eq!(proved.as_ref().map(gist), Some(gist(&step)));
                 Ok(proved)

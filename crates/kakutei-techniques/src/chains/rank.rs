@@ -1,7 +1,8 @@
-//! How a chain is rated, named and ranked against the other hints of its rule.
+//! How a chain is named and ranked against the other hints of its rule.
 
 use super::rule::ChainRule;
-use crate::{Rating, Technique};
+use crate::Technique;
+use crate::costs::length_bonus;
 
 /// The links that a static search may follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,16 +47,14 @@ impl Kind {
         }
     }
 
-    /// The rating, in tenths, of the shortest hint of this kind.
+    /// The length bonus that sets a hint of this kind level with the easiest kind of its rule.
     #[inline(always)]
-    fn base_tenths(self, rule: ChainRule) -> u8 {
+    fn handicap(self, rule: ChainRule) -> u8 {
         match (rule, self) {
-            (ChainRule::Static, Self::Cycle(Pass::X | Pass::Y)) => 65,
-            (ChainRule::Static, Self::Forcing(Pass::X)) => 66,
-            (ChainRule::Static, _) => 70,
-            (ChainRule::Nishio, _) => 75,
-            (ChainRule::Multiple, _) => 80,
-            (ChainRule::Dynamic(level), _) => 85 + 5 * level,
+            (ChainRule::Static, Self::Cycle(Pass::X | Pass::Y)) => 0,
+            (ChainRule::Static, Self::Forcing(Pass::X)) => 1,
+            (ChainRule::Static, _) => 5,
+            _ => 0,
         }
     }
 
@@ -74,7 +73,7 @@ impl Kind {
 
 /// A hint's place among those of its rule, lowest first. Of equal ranks the first found wins.
 ///
-/// From the top it packs the rating in tenths, a bit that is clear if floating point leaves the
+/// From the top it packs the handicap plus the length bonus, a bit that is clear if floating point leaves the
 /// rating a hair below that, the complexity and the kind's precedence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Rank(u64);
@@ -85,14 +84,10 @@ impl Rank {
 
     #[inline(always)]
     pub fn new(rule: ChainRule, kind: Kind, complexity: u32) -> Self {
-        let (base, bonus) = (kind.base_tenths(rule), bonus_tenths(complexity));
-        let is_low = base == 66 && matches!(bonus, 1 | 3 | 6 | 8 | 11 | 13);
-        let rating = u64::from(base + bonus) << 1 | u64::from(!is_low);
+        let (handicap, bonus) = (kind.handicap(rule), length_bonus(complexity));
+        let is_low = handicap == 1 && matches!(bonus, 1 | 3 | 6 | 8 | 11 | 13);
+        let rating = u64::from(handicap + bonus) << 1 | u64::from(!is_low);
         Self(rating << 35 | u64::from(complexity) << 3 | u64::from(kind.precedence()))
-    }
-
-    pub fn rating(self) -> Rating {
-        Rating::from_tenths((self.0 >> 36) as u8)
     }
 
     #[inline(always)]
@@ -101,43 +96,23 @@ impl Rank {
     }
 }
 
-/// One tenth for each of the limits 6, 8, 10, 14, 18, 26, 34 and so on that is exceeded. Less two,
-/// the limits are the powers of two from 4 and the numbers halfway between them.
-#[inline(always)]
-fn bonus_tenths(complexity: u32) -> u8 {
-    let Some(passed @ 4..) = complexity.checked_sub(3) else { return 0 };
-    let power = passed.ilog2();
-    (2 * power - 3 + (passed >> (power - 1) & 1)) as u8
-}
-
-/// A chain's rating as SE holds it: the base plus a sum of tenths, in floating point.
-pub(crate) fn unrounded_rating(rating: Rating, complexity: u32) -> f64 {
-    let bonus = bonus_tenths(complexity);
-    let base = Rating::from_tenths(rating.tenths() - bonus).to_f64();
-    base + (0..bonus).fold(0.0, |sum, _| sum + 0.1)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn the_bonus_counts_the_limits_exceeded() {
-        let limits = [6, 8, 10, 14, 18, 26, 34, 50, 66, 98, 130, 194, 258, 386, 514, 770, 1026];
-        for complexity in 0..1500 {
-            let exceeded = limits.iter().filter(|&&limit| complexity > limit).count();
-            assert_eq!(usize::from(bonus_tenths(complexity)), exceeded, "{complexity}");
-        }
-    }
-
-    #[test]
     fn ranks_order_static_chains_as_floating_point_does() {
         let kinds = [Kind::Cycle(Pass::X), Kind::Forcing(Pass::X), Kind::Forcing(Pass::Xy)];
-        let of_kind = |kind| (2..130).map(move |half| Rank::new(ChainRule::Static, kind, 2 * half));
+        let of_kind = |kind: Kind| {
+            (2..130).map(move |half| {
+                let technique = kind.technique(ChainRule::Static, 2 * half);
+                let base = technique.ratings().start().to_f64();
+                let rating = base + (0..length_bonus(2 * half)).fold(0.0, |sum, _| sum + 0.1);
+                (Rank::new(ChainRule::Static, kind, 2 * half), rating)
+            })
+        };
         let mut ranks: Vec<_> = kinds.into_iter().flat_map(of_kind).collect();
-        ranks.sort();
-        let key =
-            |rank: &Rank| (unrounded_rating(rank.rating(), rank.complexity()), rank.complexity());
-        assert!(ranks.iter().map(key).is_sorted());
+        ranks.sort_by_key(|&(rank, _)| rank);
+        assert!(ranks.iter().map(|(rank, rating)| (rating, rank.complexity())).is_sorted());
     }
 }

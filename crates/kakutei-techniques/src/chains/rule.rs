@@ -3,8 +3,8 @@
 use crate::{Technique, TechniqueSet};
 
 /// A rule that compares all its hints and plays the best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ChainRule {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ChainRule {
     /// Cycles and forcing chains on an unchanging grid.
     Static,
     /// Contradictions within one digit.
@@ -17,23 +17,35 @@ pub(crate) enum ChainRule {
 
 impl ChainRule {
     /// The names under which its steps appear.
-    pub const fn techniques(self) -> TechniqueSet {
-        let (first, last) = match self {
-            Self::Static => (Technique::GENERALIZED_X_WING, Technique::FORCING_CHAIN),
-            Self::Nishio => (Technique::NISHIO, Technique::NISHIO),
-            Self::Multiple => (Technique::CELL_FORCING_CHAINS, Technique::REGION_FORCING_CHAINS),
-            Self::Dynamic(level) => (Technique::dynamic(level, 0), Technique::dynamic(level, 3)),
-        };
-        TechniqueSet::span(first, last)
+    pub(crate) fn techniques(self) -> TechniqueSet {
+        use Technique as T;
+        match self {
+            Self::Static => {
+                const {
+                    TechniqueSet::of(&[
+                        T::GENERALIZED_X_WING,
+                        T::X_CYCLE,
+                        T::Y_CYCLE,
+                        T::TURBOT_FISH,
+                        T::FORCING_X_CHAIN,
+                        T::CYCLE,
+                        T::FORCING_CHAIN,
+                    ])
+                }
+            }
+            Self::Nishio => T::NISHIO.into(),
+            Self::Multiple => TechniqueSet::of(&[T::CELL_FORCING_CHAINS, T::REGION_FORCING_CHAINS]),
+            Self::Dynamic(level) => (0..4).map(|kind| T::dynamic(level, kind)).collect(),
+        }
     }
 
     /// Whether a stalled run looks for locked candidates, pairs and X-wings.
-    pub fn uses_patterns(self) -> bool {
+    pub(crate) fn uses_patterns(self) -> bool {
         matches!(self, Self::Dynamic(1..))
     }
 
     /// The rules that a stalled run tries after the patterns, in order.
-    pub fn inner_rules(self) -> &'static [Self] {
+    pub(crate) fn inner_rules(self) -> &'static [Self] {
         match self {
             Self::Dynamic(2) => &[Self::Static],
             Self::Dynamic(3) => &[Self::Static, Self::Multiple],

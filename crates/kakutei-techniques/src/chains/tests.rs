@@ -6,17 +6,17 @@ use kakutei_core::{Board, Cell, CellSet, DigitSet, Grid, Nine, Shape, Six, Stop}
 use super::ChainRule::{self, Dynamic, Multiple, Nishio, Static};
 use super::fast::{Chains, Query};
 use super::plain;
+use crate::budget::Budget;
+use crate::index::CandidateIndex;
 use crate::samples::{isomorphs, minimal_puzzles, path};
-use crate::tableau::Tableau;
-use crate::watch::Watch;
 use crate::{RateOptions, Rater, Step, Technique, TechniqueSet};
 
 const LADDER: &str = include_str!("../../../../datasets/ladder.csv");
 const HARD: &str = include_str!("../../../../datasets/hard.csv");
 
 fn plain_best<S: Shape>(board: &Board<S>, rule: ChainRule, cells: CellSet<S>) -> Option<Step<S>> {
-    let mut watch = Watch::new(Stop::NEVER, None);
-    plain::best(&Tableau::new(board), rule, cells, TechniqueSet::ALL, &mut watch).unwrap()
+    let mut budget = Budget::new(Stop::NEVER, None);
+    plain::best(&CandidateIndex::new(board), rule, cells, TechniqueSet::ALL, &mut budget).unwrap()
 }
 
 /// Checks every chain step of each puzzle up to a rating, and returns how many there were.
@@ -52,11 +52,11 @@ fn check_levels(puzzle: &Grid, is_whole: bool) -> usize {
     let steps = path(&mut Rater::default(), puzzle);
     let is_plus = |(_, step): &&(Board, Step)| Dynamic(1).techniques().contains(step.technique);
     let Some((board, _)) = steps.iter().rfind(is_plus) else { return 0 };
-    let (grid, mut chains) = (&Tableau::new(board), Chains::default());
+    let (grid, mut chains) = (&CandidateIndex::new(board), Chains::default());
     let mut fast = |rule, parallel| {
         let options = &RateOptions { parallel, ..RateOptions::default() };
         let query = Query { grid, rule, changed: DigitSet::full::<Nine>(), options };
-        chains.best(query, &mut Watch::new(Stop::NEVER, None)).unwrap()
+        chains.best(query, &mut Budget::new(Stop::NEVER, None)).unwrap()
     };
     assert_eq!(fast(Static, false), None);
     for rule in (2..5).map(Dynamic) {

@@ -1,7 +1,6 @@
-//! How a walkthrough ends, as data and in words.
+//! How a walkthrough ends.
 
-use super::words::counted;
-use super::{Contradiction, Walkthrough};
+use super::Contradiction;
 use crate::{Outcome, Status};
 
 /// Why a walkthrough has no more steps.
@@ -20,6 +19,8 @@ pub enum Ending {
     OutOfBudget,
     /// The caller asked to stop.
     Stopped,
+    /// The scale has no steps for this puzzle.
+    Unsupported,
 }
 
 impl Ending {
@@ -32,6 +33,7 @@ impl Ending {
             Self::Contradiction(_) => "contradiction",
             Self::OutOfBudget => "out-of-budget",
             Self::Stopped => "stopped",
+            Self::Unsupported => "unsupported",
         }
     }
 
@@ -41,6 +43,7 @@ impl Ending {
             Outcome::Stuck | Outcome::AboveLimit | Outcome::NoGem => Self::Stuck,
             Outcome::OutOfBudget => Self::OutOfBudget,
             Outcome::Stopped => Self::Stopped,
+            Outcome::Unsupported => Self::Unsupported,
         }
     }
 
@@ -52,52 +55,7 @@ impl Ending {
             Self::Contradiction(_) => Status::NoSolution,
             Self::OutOfBudget => Status::OutOfBudget,
             Self::Stopped => Status::Timeout,
-        }
-    }
-}
-
-impl Walkthrough {
-    /// How the walkthrough ends, and what is wrong with the puzzle if anything is, in a sentence
-    /// or two.
-    pub fn conclusion(&self) -> String {
-        let ending = self.ending_in_words();
-        match (self.status, &self.flaw, &self.ending) {
-            (Status::MultipleSolutions, Some(flaw), _) => format!(
-                "{ending} The puzzle has {flaw}, and no rating. Any step shown holds in every solution."
-            ),
-            (Status::NoSolution, _, Ending::Contradiction(_)) => {
-                format!("{ending} The puzzle has no solution.")
-            }
-            (Status::NoSolution, ..) => format!(
-                "{ending} The puzzle has no solution, but these steps do not reach the contradiction."
-            ),
-            _ => ending,
-        }
-    }
-
-    fn ending_in_words(&self) -> String {
-        let steps = counted(self.steps.len(), "step");
-        let when =
-            if self.steps.is_empty() { "at the start".into() } else { format!("after {steps}") };
-        let empty = self.end.grid.size().cells() - self.end.grid.clue_count();
-        let left = format!("{} left", counted(empty, "cell"));
-        match (&self.ending, self.hardest()) {
-            (Ending::Solved, None) => "The grid is already full, and breaks no rule.".into(),
-            (Ending::Solved, Some((number, step))) => format!(
-                "Solved in {steps}. The hardest is step {number}: {}, rated {}.",
-                step.technique, step.rating
-            ),
-            (Ending::Hint, _) if empty == 0 => "That step fills the grid.".into(),
-            (Ending::Hint, _) => format!("That step leaves {}.", counted(empty, "empty cell")),
-            (Ending::Stuck, _) if self.status == Status::MultipleSolutions => {
-                format!("Stuck {when}, with {left}.")
-            }
-            (Ending::Stuck, _) => {
-                format!("Stuck {when}, with {left}: none of the allowed techniques applies.")
-            }
-            (Ending::Contradiction(broken), _) => format!("Contradiction {when}: {broken}."),
-            (Ending::OutOfBudget, _) => format!("The work budget ran out {when}, with {left}."),
-            (Ending::Stopped, _) => format!("Stopped {when}, with {left}."),
+            Self::Unsupported => Status::Unsupported,
         }
     }
 }

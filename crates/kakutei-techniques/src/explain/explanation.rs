@@ -15,10 +15,14 @@ use crate::{Effect, Pattern, Rating, Step, Technique};
 pub struct Explanation {
     /// The position in which the step is made.
     pub before: Position,
-    /// SE's name for the step.
+    /// The kind of step.
     pub technique: Technique,
-    /// Its difficulty.
+    /// What the scale's own program calls it.
+    pub name: String,
+    /// Its difficulty; 0.0 on a scale that sums scores.
     pub rating: Rating,
+    /// Its rating in tenths, or its score on a scale that sums them.
+    pub cost: u32,
     /// For a chain, the size of its proof.
     pub complexity: Option<u32>,
     /// What it does, as `r4c4=3` or `r6c4-6 r6c6-69`.
@@ -45,7 +49,9 @@ impl Explanation {
         Self {
             before: board.into(),
             technique: step.technique,
+            name: step.technique.name().to_owned(),
             rating: step.rating,
+            cost: step.cost,
             complexity: step.complexity,
             effect: step.effect.to_string(),
             placement: match step.effect {
@@ -66,9 +72,9 @@ impl Explanation {
         }
     }
 
-    /// Whether this is a hidden or a naked single.
+    /// Whether this is a single of any kind.
     pub fn is_single(&self) -> bool {
-        matches!(self.technique, Technique::HIDDEN_SINGLE | Technique::NAKED_SINGLE)
+        self.technique.is_single()
     }
 
     /// Every line of the proof in reading order, with its depth from 0.

@@ -15,6 +15,7 @@
 
 mod case;
 mod combinations;
+mod conclusion;
 mod contradiction;
 mod ending;
 mod eureka;

@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use kakutei_core::{Board, Puzzle, Shape, Stop, with_shape};
 
 use super::{Contradiction, Ending, Explanation, Position};
-use crate::{Assessment, Examiner, Outcome, RateOptions, Rater, Status, Step, Technique};
+use crate::{Assessment, Examiner, Outcome, RateOptions, Rater, Scale, Status, Step, Technique};
 
 /// Unique loops and BUGs presume one solution. Nested chains take hours to find nothing.
-const NOT_FOR_IMPROPER_PUZZLES: [&str; 4] =
-    ["unique rectangle", "unique loop", "bug", "nested chain"];
+const NOT_FOR_IMPROPER_PUZZLES: [&str; 5] =
+    ["unique rectangle", "avoidable rectangle", "unique loop", "bug", "nested chain"];
 
 /// How far to explain. The default is the whole solution, with every technique.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,6 +31,8 @@ pub struct ExplainOptions {
 pub struct Walkthrough {
     /// The puzzle as given.
     pub puzzle: Puzzle,
+    /// The scale whose steps these are.
+    pub scale: Scale,
     /// The status that rating the puzzle gives. With a hint, a proper puzzle is [`Status::Ok`].
     pub status: Status,
     /// The steps in order.
@@ -61,9 +63,9 @@ impl Walkthrough {
         with_shape!(puzzle.size(), S => Self::of::<S>(puzzle, options, stop, observer))
     }
 
-    /// The first step with the highest rating, and its number from 1.
+    /// The first step with the highest cost, and its number from 1.
     pub fn hardest(&self) -> Option<(usize, &Explanation)> {
-        (1..).zip(&self.steps).min_by_key(|(_, step)| std::cmp::Reverse(step.rating))
+        (1..).zip(&self.steps).min_by_key(|(_, step)| std::cmp::Reverse(step.cost))
     }
 
     fn of<S: Shape>(
@@ -76,6 +78,7 @@ impl Walkthrough {
         let examination = Examiner::new(options.rating).solve(puzzle, stop);
         let status = examination.status;
         let mut walk = Walk {
+            scale: options.rating.scale,
             board: start,
             steps: Vec::new(),
             ending: ending_at_the_start(&start, status),
@@ -92,6 +95,7 @@ impl Walkthrough {
         let ending = walk.ending.unwrap_or_else(|| Ending::after(outcome));
         Self {
             puzzle: puzzle.clone(),
+            scale: walk.scale,
             status: if status == Status::Ok { ending.status() } else { status },
             steps: walk.steps,
             end: (&walk.board).into(),
@@ -116,11 +120,15 @@ fn ending_at_the_start<S: Shape>(board: &Board<S>, status: Status) -> Option<End
 
 fn for_improper_puzzles(options: RateOptions) -> RateOptions {
     let suits = |technique: &Technique| !NOT_FOR_IMPROPER_PUZZLES.contains(&technique.family());
-    RateOptions { techniques: options.techniques.iter().filter(suits).collect(), ..options }
+    RateOptions {
+        techniques: options.scale.allowed(options.techniques).iter().filter(suits).collect(),
+        ..options
+    }
 }
 
 /// A rating under way.
 struct Walk<'a, S: Shape> {
+    scale: Scale,
     board: Board<S>,
     steps: Vec<Explanation>,
     /// Set when the walk, rather than the rating, calls a halt.
@@ -131,7 +139,8 @@ struct Walk<'a, S: Shape> {
 
 impl<S: Shape> Walk<'_, S> {
     fn take(&mut self, before: &Board<S>, step: &Step<S>) -> ControlFlow<()> {
-        let explanation = Explanation::new(before, step);
+        let name = self.scale.name_of(step.technique).to_owned();
+        let explanation = Explanation { name, ..Explanation::new(before, step) };
         let observed = (self.observer)(&explanation);
         self.steps.push(explanation);
         step.effect.apply(&mut self.board);

@@ -10,24 +10,24 @@ use kakutei_core::{Cell, CellSet, Digit, DigitSet, House, Shape};
 
 use super::{Sink, View, report};
 use crate::bits::{lone, several};
-use crate::tableau::{Tableau, in_peer_order, seeing_all};
+use crate::index::{CandidateIndex, in_peer_order, seeing_all};
 use crate::{Candidate, CandidateSet, Pattern, Technique};
 
 /// The first aligned pair exclusion.
 pub(crate) fn find_pair<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlow<()> {
-    let [_, open, crowded, _] = view.tableau.cells_by_count();
+    let [_, open, crowded, _] = view.grid.cells_by_count();
     let bivalue = open - crowded;
     let pairs = open.flat_map(|cell| {
-        let losers = Stem::new(view.tableau, [cell, cell], bivalue).losers(view, open);
+        let losers = Stem::new(view.grid, [cell, cell], bivalue).losers(view, open);
         losers.map(move |loser| [cell.max(loser), cell.min(loser)])
     });
-    let label = (Technique::ALIGNED_PAIR_EXCLUSION, 62);
-    pairs.min().map_or(Continue(()), |base| exclude(view.tableau, base, bivalue, label, sink))
+    let technique = Technique::ALIGNED_PAIR_EXCLUSION;
+    pairs.min().map_or(Continue(()), |base| exclude(view.grid, base, bivalue, technique, sink))
 }
 
 /// The first aligned triplet exclusion.
 pub(crate) fn find_triplet<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlow<()> {
-    let [_, open, _, crowded] = view.tableau.cells_by_count();
+    let [_, open, _, crowded] = view.grid.cells_by_count();
     let small = open - crowded;
     let (changed, near_change) = (view.scope.cells, seeing_any(view.scope.cells & open));
     let mut best = None;
@@ -42,7 +42,7 @@ pub(crate) fn find_triplet<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlo
         }
         for second in seconds {
             let thirds = open - settled_thirds(view, first, second);
-            for third in Stem::new(view.tableau, [first, second], small).losers(view, thirds) {
+            for third in Stem::new(view.grid, [first, second], small).losers(view, thirds) {
                 let mut base = [first, second, third];
                 base.sort();
                 best =
@@ -50,8 +50,8 @@ pub(crate) fn find_triplet<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlo
             }
         }
     }
-    let label = (Technique::ALIGNED_TRIPLET_EXCLUSION, 75);
-    best.map_or(Continue(()), |(_, base)| exclude(view.tableau, base, small, label, sink))
+    let technique = Technique::ALIGNED_TRIPLET_EXCLUSION;
+    best.map_or(Continue(()), |(_, base)| exclude(view.grid, base, small, technique, sink))
 }
 
 /// The third cells that would confine base and witnesses to one house. Such a triple finds only
@@ -94,26 +94,26 @@ fn seeing_two<S: Shape>(cells: CellSet<S>) -> CellSet<S> {
 
 /// Reports all that a base loses.
 fn exclude<S: Shape, const N: usize>(
-    tableau: &Tableau<S>,
+    grid: &CandidateIndex<S>,
     base: [Cell<S>; N],
     small: CellSet<S>,
-    label: (Technique, u8),
+    technique: Technique,
     sink: Sink<S>,
 ) -> ControlFlow<()> {
     let base = CellSet::from_iter(base);
     let is_excluded = |&Candidate { cell, digit }: &Candidate<S>| {
         let cells: ArrayVec<_, N> = (base - cell.into()).collect();
-        let stem = Stem::new(tableau, [cells[0], cells[N - 2]], small);
+        let stem = Stem::new(grid, [cells[0], cells[N - 2]], small);
         !stem.excluding(digit, cell.into()).is_empty()
     };
-    let own = tableau.select(base, DigitSet::full::<S>());
+    let own = grid.select(base, DigitSet::full::<S>());
     let removed: CandidateSet<S> = own.iter().filter(is_excluded).collect();
-    report(sink, label, removed, Pattern::Aligned { base, witnesses: small & seeing_all(base) })
+    report(sink, technique, removed, Pattern::Aligned { base, witnesses: small & seeing_all(base) })
 }
 
 /// A base less its last cell: two cells, or for a pair the same cell twice.
 struct Stem<'a, S: Shape> {
-    tableau: &'a Tableau<S>,
+    grid: &'a CandidateIndex<S>,
     cells: [Cell<S>; 2],
     /// The small cells that see the stem. Those that also see the last cell are its witnesses.
     watchers: CellSet<S>,
@@ -121,8 +121,8 @@ struct Stem<'a, S: Shape> {
 
 impl<'a, S: Shape> Stem<'a, S> {
     #[inline(always)]
-    fn new(tableau: &'a Tableau<S>, cells: [Cell<S>; 2], small: CellSet<S>) -> Self {
-        Self { tableau, cells, watchers: small & cells[0].peers() & cells[1].peers() }
+    fn new(grid: &'a CandidateIndex<S>, cells: [Cell<S>; 2], small: CellSet<S>) -> Self {
+        Self { grid, cells, watchers: small & cells[0].peers() & cells[1].peers() }
     }
 
     /// Those of `among` that lose a candidate as the last cell.
@@ -148,7 +148,7 @@ impl<'a, S: Shape> Stem<'a, S> {
             let used = (DigitSet::from(first) | second.into()).bits();
             let mut barred = used;
             for watcher in self.watchers {
-                let left = self.tableau.digits(watcher).bits() & !used;
+                let left = self.grid.digits(watcher).bits() & !used;
                 let fatal = if lone(left) { left } else { u16::MAX };
                 barred |= if several(left) { 0 } else { fatal };
             }
@@ -160,14 +160,13 @@ impl<'a, S: Shape> Stem<'a, S> {
 
     /// Those of `lasts` that have the digit, and cannot take it however the stem is filled.
     fn excluding(&self, digit: Digit, lasts: CellSet<S>) -> CellSet<S> {
-        let mut losers = lasts & self.tableau.cells(digit);
+        let mut losers = lasts & self.grid.cells(digit);
         let _ = self.each_filling(|filling| {
             if losers.is_empty() {
                 return Break(());
             }
             let used: DigitSet = filling.into_iter().chain([digit]).collect();
-            let emptied =
-                self.watchers.filter(|&cell| (self.tableau.digits(cell) - used).is_empty());
+            let emptied = self.watchers.filter(|&cell| (self.grid.digits(cell) - used).is_empty());
             let holders = (0..2).filter(|&at| filling[at] == digit).map(|at| self.cells[at]);
             losers &= seeing_any(emptied.collect()) | seeing_any(holders.collect());
             Continue(())
@@ -182,11 +181,11 @@ impl<'a, S: Shape> Stem<'a, S> {
         mut visit: impl FnMut([Digit; 2]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let [first, second] = self.cells;
-        for digit in self.tableau.digits(first) {
+        for digit in self.grid.digits(first) {
             let others = match first.peers().contains(second) {
-                true => self.tableau.digits(second) - digit.into(),
+                true => self.grid.digits(second) - digit.into(),
                 false if first == second => digit.into(),
-                false => self.tableau.digits(second),
+                false => self.grid.digits(second),
             };
             for other in others {
                 visit([digit, other])?;

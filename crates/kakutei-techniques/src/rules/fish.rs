@@ -9,8 +9,7 @@ use super::{Sink, View, report};
 use crate::bits::{each_tight_set, ones};
 use crate::{Pattern, Technique};
 
-const LABELS: [(Technique, u8); 3] =
-    [(Technique::X_WING, 32), (Technique::SWORDFISH, 38), (Technique::JELLYFISH, 52)];
+const FISH: [Technique; 3] = [Technique::X_WING, Technique::SWORDFISH, Technique::JELLYFISH];
 
 fn lines<S: Shape>(kind: HouseKind, numbers: u16) -> CellSet<S> {
     ones(numbers).fold(CellSet::empty(), |cells, number| cells | House::new(kind, number).cells())
@@ -18,16 +17,16 @@ fn lines<S: Shape>(kind: HouseKind, numbers: u16) -> CellSet<S> {
 
 /// A digit confined to `SIZE` crossing lines in `SIZE` base lines leaves the rest of the former.
 pub(crate) fn find<S: Shape, const SIZE: usize>(view: View<S>, sink: Sink<S>) -> ControlFlow<()> {
-    let tableau = view.tableau;
+    let grid = view.grid;
     let is_worth_trying =
-        |digit: &Digit| !view.skip_complements || tableau.placed(*digit) + 2 * SIZE <= S::SIDE;
+        |digit: &Digit| !view.skip_complements || grid.placed(*digit) + 2 * SIZE <= S::SIDE;
     for (base, cross) in [(HouseKind::Column, HouseKind::Row), (HouseKind::Row, HouseKind::Column)]
     {
         // SE orders by base lines before digit, so each digit's next fish waits its turn.
         let next_fish = |digit: Digit, after: u16| {
-            let masks = S::PerDigit::from_fn(|line| tableau.spots(House::new(base, line), digit));
+            let masks = S::PerDigit::from_fn(|line| grid.spots(House::new(base, line), digit));
             let fish = each_tight_set(masks.as_ref(), SIZE, |bases, crossing| {
-                let has_victim = |line| tableau.spots(House::new(cross, line), digit) & !bases != 0;
+                let has_victim = |line| grid.spots(House::new(cross, line), digit) & !bases != 0;
                 if bases > after && ones(crossing).any(has_victim) {
                     return ControlFlow::Break((bases, digit, crossing));
                 }
@@ -39,9 +38,9 @@ pub(crate) fn find<S: Shape, const SIZE: usize>(view: View<S>, sink: Sink<S>) ->
         let mut waiting: ArrayVec<_, 16> = digits.filter_map(|digit| next_fish(digit, 0)).collect();
         while let Some(first) = (0..waiting.len()).min_by_key(|&index| waiting[index]) {
             let (bases, digit, crossing) = waiting.swap_remove(first);
-            let cells = lines(base, bases) & tableau.cells(digit);
-            let removed = tableau.select(lines(cross, crossing) - cells, digit.into());
-            report(sink, LABELS[SIZE - 2], removed, Pattern::Fish { digit, base, cells })?;
+            let cells = lines(base, bases) & grid.cells(digit);
+            let removed = grid.select(lines(cross, crossing) - cells, digit.into());
+            report(sink, FISH[SIZE - 2], removed, Pattern::Fish { digit, base, cells })?;
             waiting.extend(next_fish(digit, bases));
         }
     }

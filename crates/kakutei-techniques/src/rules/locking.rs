@@ -6,7 +6,7 @@ use kakutei_core::{Cell, Digit, House, HouseKind, Shape};
 
 use super::{Sink, View, report};
 use crate::bits::{lone, ones, several};
-use crate::tableau::Tableau;
+use crate::index::CandidateIndex;
 use crate::{Candidate, Effect, Pattern, Step, Technique};
 
 /// The kinds of source and cover house, in SE's order.
@@ -37,7 +37,7 @@ fn each_lock<S: Shape>(
     view: View<S>,
     mut visit: impl FnMut(House<S>, House<S>, Digit) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let tableau = view.tableau;
+    let grid = view.grid;
     for (source_kind, cover_kind) in FAMILIES {
         let (count, first, stride) = segments::<S>(source_kind, cover_kind);
         let changed =
@@ -46,8 +46,7 @@ fn each_lock<S: Shape>(
             for offset in (0..count).map(|segment| segment * stride) {
                 let cover = source.cell(offset).house(cover_kind);
                 let outside = !(first << offset);
-                let pairs =
-                    tableau.spots_by_digit(source).iter().zip(tableau.spots_by_digit(cover));
+                let pairs = grid.spots_by_digit(source).iter().zip(grid.spots_by_digit(cover));
                 let beyond = !positions_shared(cover, source, source.cell(offset));
                 let locked = pairs.enumerate().fold(0u16, |digits, (digit, (&here, &there))| {
                     let is_lock = several(here) & (here & outside == 0) & (there & beyond != 0);
@@ -69,55 +68,44 @@ fn positions_shared<S: Shape>(house: House<S>, other: House<S>, first: Cell<S>) 
 }
 
 fn pattern<S: Shape>(
-    tableau: &Tableau<S>,
+    grid: &CandidateIndex<S>,
     (source, cover, digit): (House<S>, House<S>, Digit),
     single_in: Option<House<S>>,
 ) -> Pattern<S> {
-    Pattern::Locking {
-        digit,
-        source,
-        cover,
-        cells: tableau.cells(digit) & source.cells(),
-        single_in,
-    }
+    Pattern::Locking { digit, source, cover, cells: grid.cells(digit) & source.cells(), single_in }
 }
 
 /// Removes a locked digit from the rest of its cover.
 pub(crate) fn find<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlow<()> {
     each_lock(view, |source, cover, digit| {
-        let label = match source.kind() {
-            HouseKind::Box => (Technique::POINTING, 26),
-            _ => (Technique::CLAIMING, 28),
+        let technique = match source.kind() {
+            HouseKind::Box => Technique::POINTING,
+            _ => Technique::CLAIMING,
         };
-        let removed = view.tableau.select(cover.cells() - source.cells(), digit.into());
-        report(sink, label, removed, pattern(view.tableau, (source, cover, digit), None))
+        let removed = view.grid.select(cover.cells() - source.cells(), digit.into());
+        report(sink, technique, removed, pattern(view.grid, (source, cover, digit), None))
     })
 }
 
 /// Places the single that a lock would leave in a house parallel to its source.
 pub(crate) fn find_direct<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlow<()> {
-    let tableau = view.tableau;
+    let grid = view.grid;
     // An old lock bears fruit when the parallel house changes, so every source must be tried.
-    let view = View { scope: crate::tableau::Scope::everything(), ..view };
+    let view = View { scope: crate::index::Scope::everything(), ..view };
     each_lock(view, |source, cover, digit| {
         let (count, _, stride) = segments::<S>(cover.kind(), source.kind());
         for first in (0..count).map(|segment| cover.cell(segment * stride)) {
             let third = first.house(source.kind());
-            let spots = tableau.spots(third, digit);
+            let spots = grid.spots(third, digit);
             let left = spots & !positions_shared(third, cover, first);
             if several(spots) && lone(left) {
-                let (technique, tenths) = match source.kind() {
-                    HouseKind::Box => (Technique::DIRECT_POINTING, 17),
-                    _ => (Technique::DIRECT_CLAIMING, 19),
+                let technique = match source.kind() {
+                    HouseKind::Box => Technique::DIRECT_POINTING,
+                    _ => Technique::DIRECT_CLAIMING,
                 };
                 let cell = third.cell(left.trailing_zeros() as usize);
-                let pattern = pattern(tableau, (source, cover, digit), Some(third));
-                sink(Step::new(
-                    technique,
-                    tenths,
-                    Effect::Place(Candidate { cell, digit }),
-                    pattern,
-                ))?;
+                let pattern = pattern(grid, (source, cover, digit), Some(third));
+                sink(Step::new(technique, Effect::Place(Candidate { cell, digit }), pattern))?;
             }
         }
         ControlFlow::Continue(())

@@ -1,6 +1,6 @@
 //! The rules that need no chain, a family to a file.
 //!
-//! A finder hands each instance, in SE's order, to a closure that says whether to go on. Rating
+//! A finder hands each instance, in the scale's order, to a closure that says whether to go on. Rating
 //! stops at the first; a chain that looks for patterns in a hypothetical grid takes them all.
 
 pub(crate) mod aligned;
@@ -18,13 +18,13 @@ use std::ops::ControlFlow;
 
 use kakutei_core::Shape;
 
-use crate::tableau::{Scope, Tableau};
-use crate::{CandidateSet, Effect, Pattern, Rating, Step, Technique};
+use crate::index::{CandidateIndex, Scope};
+use crate::{CandidateSet, Effect, Pattern, Step, Technique};
 
 /// Where a finder looks.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a, S: Shape> {
-    pub tableau: &'a Tableau<S>,
+    pub grid: &'a CandidateIndex<S>,
     /// Instances that do not touch this part may be skipped.
     pub scope: Scope<S>,
     /// Whether to skip, as SE does, a set or fish whose complement is no larger. That is wrong
@@ -38,27 +38,15 @@ pub(crate) type Sink<'a, S> = &'a mut dyn FnMut(Step<S>) -> ControlFlow<()>;
 /// Hands the instances of a rule to a sink.
 pub(crate) type Finder<S> = fn(View<S>, Sink<S>) -> ControlFlow<()>;
 
-impl<S: Shape> Step<S> {
-    #[inline(always)]
-    pub(crate) fn new(
-        technique: Technique,
-        tenths: u8,
-        effect: Effect<S>,
-        pattern: Pattern<S>,
-    ) -> Self {
-        Self { technique, rating: Rating::from_tenths(tenths), effect, complexity: None, pattern }
-    }
-}
-
 /// Reports an elimination, unless it removes nothing.
 fn report<S: Shape>(
     sink: Sink<S>,
-    (technique, tenths): (Technique, u8),
+    technique: Technique,
     removed: CandidateSet<S>,
     pattern: Pattern<S>,
 ) -> ControlFlow<()> {
     if removed.is_empty() {
         return ControlFlow::Continue(());
     }
-    sink(Step::new(technique, tenths, Effect::Eliminate(removed), pattern))
+    sink(Step::new(technique, Effect::Eliminate(removed), pattern))
 }

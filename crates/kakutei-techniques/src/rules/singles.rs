@@ -6,27 +6,29 @@ use kakutei_core::{HouseKind, Shape};
 
 use super::{Sink, View};
 use crate::bits::lone;
-use crate::tableau::Tableau;
+use crate::index::CandidateIndex;
 use crate::{Candidate, Effect, Pattern, Step, Technique};
 
-/// The first digit with one spot in a house.
+/// The first digit with one spot in a house. Its tiers: a house's last cell, in a box, in a line.
 #[inline(always)]
-pub(crate) fn hidden<S: Shape>(tableau: &mut Tableau<S>) -> Option<Step<S>> {
-    let (house, digit) = tableau.first_hidden_single()?;
-    let cell = house.cell(tableau.spots(house, digit).trailing_zeros() as usize);
-    let elsewhere = if house.kind() == HouseKind::Box { 12 } else { 15 };
-    let tenths = if lone(tableau.open(house)) { 10 } else { elsewhere };
+pub(crate) fn hidden<S: Shape>(grid: &mut CandidateIndex<S>) -> Option<Step<S>> {
+    let (house, digit) = grid.first_hidden_single()?;
+    let cell = house.cell(grid.spots(house, digit).trailing_zeros() as usize);
+    let elsewhere = if house.kind() == HouseKind::Box { 1 } else { 2 };
+    let tier = if lone(grid.open(house)) { 0 } else { elsewhere };
     let effect = Effect::Place(Candidate { cell, digit });
-    Some(Step::new(Technique::HIDDEN_SINGLE, tenths, effect, Pattern::HiddenSingle(house)))
+    let mut step = Step::new(Technique::HIDDEN_SINGLE, effect, Pattern::HiddenSingle(house));
+    step.tier = tier;
+    Some(step)
 }
 
 /// Places the digit of each cell that has only one.
 pub(crate) fn find_naked<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlow<()> {
-    let [any, several, ..] = view.tableau.cells_by_count();
+    let [any, several, ..] = view.grid.cells_by_count();
     for cell in any - several {
-        for digit in view.tableau.digits(cell) {
+        for digit in view.grid.digits(cell) {
             let effect = Effect::Place(Candidate { cell, digit });
-            sink(Step::new(Technique::NAKED_SINGLE, 23, effect, Pattern::NakedSingle))?;
+            sink(Step::new(Technique::NAKED_SINGLE, effect, Pattern::NakedSingle))?;
         }
     }
     ControlFlow::Continue(())

@@ -6,20 +6,19 @@ use kakutei_core::{Digit, DigitSet, House, Shape};
 
 use super::{Sink, View, report};
 use crate::bits::{count, each_tight_set, lone, ones, several};
-use crate::tableau::{cells_at, columns_before_rows};
+use crate::index::{cells_at, columns_before_rows};
 use crate::{Candidate, Effect, Pattern, Step, Subset, Technique};
 
-const NAKED: [(Technique, u8); 3] =
-    [(Technique::NAKED_PAIR, 30), (Technique::NAKED_TRIPLET, 36), (Technique::NAKED_QUAD, 50)];
-const HIDDEN: [(Technique, u8); 3] =
-    [(Technique::HIDDEN_PAIR, 34), (Technique::HIDDEN_TRIPLET, 40), (Technique::HIDDEN_QUAD, 54)];
-const DIRECT: [(Technique, u8); 2] =
-    [(Technique::DIRECT_HIDDEN_PAIR, 20), (Technique::DIRECT_HIDDEN_TRIPLET, 25)];
+const NAKED: [Technique; 3] =
+    [Technique::NAKED_PAIR, Technique::NAKED_TRIPLET, Technique::NAKED_QUAD];
+const HIDDEN: [Technique; 3] =
+    [Technique::HIDDEN_PAIR, Technique::HIDDEN_TRIPLET, Technique::HIDDEN_QUAD];
+const DIRECT: [Technique; 2] = [Technique::DIRECT_HIDDEN_PAIR, Technique::DIRECT_HIDDEN_TRIPLET];
 
 /// The houses in scope with at least this many unfilled cells.
 fn houses<S: Shape>(view: View<S>, unfilled: usize) -> impl Iterator<Item = House<S>> {
     columns_before_rows(view.scope.houses)
-        .filter(move |&house| count(view.tableau.open(house)) >= unfilled)
+        .filter(move |&house| count(view.grid.open(house)) >= unfilled)
 }
 
 /// Whether a mask other than the `chosen` ones meets their `union`: else the set removes nothing.
@@ -37,13 +36,13 @@ pub(crate) fn find_naked<S: Shape, const SIZE: usize>(
     sink: Sink<S>,
 ) -> ControlFlow<()> {
     for house in houses(view, if view.skip_complements { 2 * SIZE } else { SIZE }) {
-        let masks = view.tableau.digits_by_position(house);
+        let masks = view.grid.digits_by_position(house);
         each_tight_set(masks.as_ref(), SIZE, |positions, digits| {
             if !has_victim(masks.as_ref(), positions, digits) {
                 return Continue(());
             }
             let set = subset(house, positions, digits, false);
-            let removed = view.tableau.select(house.cells() - set.cells, set.digits);
+            let removed = view.grid.select(house.cells() - set.cells, set.digits);
             report(sink, NAKED[SIZE - 2], removed, Pattern::Subset(set))
         })?;
     }
@@ -56,13 +55,13 @@ pub(crate) fn find_hidden<S: Shape, const SIZE: usize>(
     sink: Sink<S>,
 ) -> ControlFlow<()> {
     for house in houses(view, if view.skip_complements { 2 * SIZE + 1 } else { SIZE }) {
-        let masks = view.tableau.spots_by_digit(house);
+        let masks = view.grid.spots_by_digit(house);
         each_tight_set(masks, SIZE, |digits, positions| {
             if !has_victim(masks, digits, positions) {
                 return Continue(());
             }
             let set = subset(house, positions, digits, true);
-            let removed = view.tableau.select(set.cells, DigitSet::from_bits(!digits));
+            let removed = view.grid.select(set.cells, DigitSet::from_bits(!digits));
             report(sink, HIDDEN[SIZE - 2], removed, Pattern::Subset(set))
         })?;
     }
@@ -74,9 +73,9 @@ pub(crate) fn find_direct<S: Shape, const SIZE: usize>(
     view: View<S>,
     sink: Sink<S>,
 ) -> ControlFlow<()> {
-    let (technique, tenths) = DIRECT[SIZE - 2];
+    let technique = DIRECT[SIZE - 2];
     for house in houses(view, SIZE + 1) {
-        let masks = view.tableau.spots_by_digit(house);
+        let masks = view.grid.spots_by_digit(house);
         each_tight_set(masks, SIZE, |digits, positions| {
             let Some(digit) =
                 masks.iter().position(|&spots| several(spots) && lone(spots & !positions))
@@ -87,7 +86,7 @@ pub(crate) fn find_direct<S: Shape, const SIZE: usize>(
                 let single =
                     Candidate { cell: house.cell(position), digit: Digit::from_index(digit) };
                 let pattern = Pattern::Subset(subset(house, positions, digits, true));
-                sink(Step::new(technique, tenths, Effect::Place(single), pattern))
+                sink(Step::new(technique, Effect::Place(single), pattern))
             })
         })?;
     }

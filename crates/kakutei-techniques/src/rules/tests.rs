@@ -2,8 +2,8 @@
 
 use kakutei_core::{Board, Cell, CellSet, Digit, Four, Nine, Shape, Six, Sixteen};
 
+use crate::index::in_peer_order;
 use crate::samples::{isomorphs, minimal_puzzles, path};
-use crate::tableau::in_peer_order;
 use crate::{Candidate, CandidateSet, Effect, RateOptions, Rater, Technique, TechniqueSet};
 
 /// Checks that no step contradicts the solution, and returns the techniques that were used.

@@ -1,19 +1,25 @@
 //! Unique rectangles and loops.
 //!
-//! Unlike the other rules, this one compares all its instances by rating, then type.
+//! Unlike the other rules, this one compares all its instances by cost, then type.
 
 use std::ops::ControlFlow::{self, Continue};
 
 use kakutei_core::{Array, Cell, CellSet, Digit, DigitSet, House, HouseKind, Shape};
 
 use crate::bits::{count, each_choice, ones, several};
-use crate::tableau::{Tableau, cells_at, seeing_all, shared_houses};
-use crate::technique::{LONGEST_LOOP, loop_base_tenths};
+use crate::costs::Costs;
+use crate::index::{CandidateIndex, cells_at, seeing_all, shared_houses};
+use crate::technique::LONGEST_LOOP;
 use crate::{CandidateSet, Effect, Pattern, Step, Subset, Technique, TechniqueSet};
 
-/// The best unique loop among the allowed techniques.
-pub(crate) fn find<S: Shape>(tableau: &Tableau<S>, allowed: TechniqueSet) -> Option<Step<S>> {
-    let at_least = tableau.cells_by_count();
+/// The best unique loop among the allowed techniques. The tiers of type 3 are its sets by size,
+/// from two, the naked one before the hidden.
+pub(crate) fn find<S: Shape>(
+    grid: &CandidateIndex<S>,
+    allowed: TechniqueSet,
+    costs: &Costs,
+) -> Option<Step<S>> {
+    let at_least = grid.cells_by_count();
     let bivalue = at_least[1] - at_least[2];
     let mut best = None;
     let (mut hopeless, mut earlier) = (CellSet::empty(), CellSet::empty());
@@ -21,8 +27,8 @@ pub(crate) fn find<S: Shape>(tableau: &Tableau<S>, allowed: TechniqueSet) -> Opt
         if hopeless.contains(start) {
             continue;
         }
-        let digits = tableau.digits(start);
-        let holders = digits.fold(CellSet::full(), |cells, digit| cells & tableau.cells(digit));
+        let digits = grid.digits(start);
+        let holders = digits.fold(CellSet::full(), |cells, digit| cells & grid.cells(digit));
         // A lone floor cell needs three roof cells, which can have just one extra each.
         let is_alone = holders & bivalue == start.into();
         let usable = with_mates(if is_alone { holders - at_least[3] } else { holders });
@@ -30,7 +36,7 @@ pub(crate) fn find<S: Shape>(tableau: &Tableau<S>, allowed: TechniqueSet) -> Opt
         if usable.contains(start) {
             let (floor, best) = (usable & bivalue, &mut best);
             let mut walk =
-                Walk { tableau, allowed, digits, holders, usable, floor, start, earlier, best };
+                Walk { grid, allowed, costs, digits, holders, usable, floor, start, earlier, best };
             let first = Route {
                 cells: start.into(),
                 length: 1,
@@ -65,8 +71,8 @@ fn house_bits<S: Shape>(cell: Cell<S>) -> u64 {
     cell.houses().iter().fold(0, |bits, house| bits | 1 << house.index())
 }
 
-/// Rating in tenths; whether it escapes SE's rounding down; type.
-type Rank = (u8, bool, u8);
+/// Cost, then type.
+type Rank = (f64, u8);
 
 /// A path of cells that may close into a loop.
 #[derive(Clone, Copy)]
@@ -83,8 +89,9 @@ struct Route<S: Shape> {
 }
 
 struct Walk<'a, S: Shape> {
-    tableau: &'a Tableau<S>,
+    grid: &'a CandidateIndex<S>,
     allowed: TechniqueSet,
+    costs: &'a Costs,
     digits: DigitSet,
     /// The cells that have both digits, and those of them that can be on a loop.
     holders: CellSet<S>,
@@ -99,13 +106,14 @@ struct Walk<'a, S: Shape> {
 
 impl<S: Shape> Walk<'_, S> {
     fn extras(&self, cell: Cell<S>) -> DigitSet {
-        self.tableau.digits(cell) - self.digits
+        self.grid.digits(cell) - self.digits
     }
 
     /// Tries each move from the route's last cell, in SE's order.
     fn extend(&mut self, route: Route<S>, from: Cell<S>, entered_by: Option<HouseKind>) {
         let shortest = route.length.next_multiple_of(2).max(4);
-        let cannot_win = |(rank, _): &(Rank, _)| *rank <= (loop_base_tenths(shortest), true, 1);
+        let least = || self.costs.exact(Technique::unique_loop(shortest, 1), 0);
+        let cannot_win = |(rank, _): &(Rank, _)| *rank <= (least(), 1);
         if shortest > LONGEST_LOOP || self.best.as_ref().is_some_and(cannot_win) {
             return;
         }
@@ -166,13 +174,13 @@ impl<S: Shape> Walk<'_, S> {
     }
 
     fn judge(&mut self, route: &Route<S>) {
-        let (tableau, roof) = (self.tableau, route.roof);
+        let (grid, roof) = (self.grid, route.roof);
         let extras = roof.fold(DigitSet::EMPTY, |extras, cell| extras | self.extras(cell));
         match route.roof_count {
             0 => {}
-            1 => self.offer(route, (1, 0), tableau.select(roof, self.digits), None, None),
+            1 => self.offer(route, (1, 0), grid.select(roof, self.digits), None, None),
             _ if !several(extras.bits()) => {
-                self.offer(route, (2, 0), tableau.select(seeing_all(roof), extras), None, None);
+                self.offer(route, (2, 0), grid.select(seeing_all(roof), extras), None, None);
             }
             _ => {
                 for size in extras.len()..=S::SIDE.min(9) / 2 {
@@ -186,11 +194,11 @@ impl<S: Shape> Walk<'_, S> {
         if route.roof_count == 2 {
             let mut digits = self.digits;
             let confinement = digits.find_map(|digit| {
-                let is_confined = |house: &House<S>| count(tableau.spots(*house, digit)) == 2;
+                let is_confined = |house: &House<S>| count(grid.spots(*house, digit)) == 2;
                 Some((digit, shared_houses(roof).find(is_confined)?))
             });
             if let Some((digit, house)) = confinement {
-                let removed = tableau.select(roof, self.digits - digit.into());
+                let removed = grid.select(roof, self.digits - digit.into());
                 self.offer(route, (4, 0), removed, None, Some(house));
             }
         }
@@ -204,11 +212,11 @@ impl<S: Shape> Walk<'_, S> {
         size: usize,
         extras: DigitSet,
     ) -> ControlFlow<()> {
-        let tableau = self.tableau;
-        if 2 * size > count(tableau.open(house)) {
+        let grid = self.grid;
+        if 2 * size > count(grid.open(house)) {
             return Continue(());
         }
-        let masks = tableau.digits_by_position(house);
+        let masks = grid.digits_by_position(house);
         let is_partner = |&at: &usize| several(masks[at]) && !route.roof.contains(house.cell(at));
         let eligible =
             (0..S::SIDE).filter(is_partner).fold(0, |bits, position| bits | 1 << position);
@@ -219,8 +227,8 @@ impl<S: Shape> Walk<'_, S> {
             if digits.len() == size && digits == union | in_both {
                 let set =
                     Subset { house, cells: cells_at(house, positions), digits, hidden: false };
-                let removed = tableau.select(house.cells() - set.cells - route.roof, digits);
-                self.offer(route, (3, size as u8 - 1), removed, Some(set), None);
+                let removed = grid.select(house.cells() - set.cells - route.roof, digits);
+                self.offer(route, (3, 2 * size as u8 - 4), removed, Some(set), None);
             }
             Continue(())
         })
@@ -234,13 +242,13 @@ impl<S: Shape> Walk<'_, S> {
         size: usize,
         extras: DigitSet,
     ) -> ControlFlow<()> {
-        let tableau = self.tableau;
-        if 2 * size >= count(tableau.open(house)) {
+        let grid = self.grid;
+        if 2 * size >= count(grid.open(house)) {
             return Continue(());
         }
         let roof = route.roof.fold(0, |bits, cell| bits | 1 << cell.position(house.kind()));
         let masks = S::PerDigit::<u16>::from_fn(|digit| {
-            tableau.spots(house, Digit::from_index(digit)) & !roof
+            grid.spots(house, Digit::from_index(digit)) & !roof
         });
         let others = DigitSet::full::<S>() - self.digits - extras;
         let eligible: DigitSet = others.filter(|digit| masks[digit.index()] != 0).collect();
@@ -250,8 +258,8 @@ impl<S: Shape> Walk<'_, S> {
                 let digits = self.digits | DigitSet::from_bits(others);
                 let set =
                     Subset { house, cells: cells_at(house, spots | own), digits, hidden: true };
-                let removed = tableau.select(set.cells, DigitSet::full::<S>() - digits);
-                self.offer(route, (3, size as u8 - 2), removed, Some(set), None);
+                let removed = grid.select(set.cells, DigitSet::full::<S>() - digits);
+                self.offer(route, (3, 2 * size as u8 - 3), removed, Some(set), None);
             }
             Continue(())
         })
@@ -261,26 +269,20 @@ impl<S: Shape> Walk<'_, S> {
     fn offer(
         &mut self,
         route: &Route<S>,
-        (kind, surcharge): (u8, u8),
+        (kind, tier): (u8, u8),
         removed: CandidateSet<S>,
         subset: Option<Subset<S>>,
         confined_in: Option<House<S>>,
     ) {
         let technique = Technique::unique_loop(route.length, kind);
-        let tenths = loop_base_tenths(route.length) + surcharge;
-        let rank = (tenths, !is_rounded_down(technique, tenths), kind);
+        let rank = (self.costs.exact(technique, tier), kind);
         let wins = self.best.as_ref().is_none_or(|(best, _)| rank < *best);
         if wins && !removed.is_empty() && self.allowed.contains(technique) {
             let Route { cells, roof, .. } = *route;
             let pattern =
                 Pattern::UniqueLoop { cells, digits: self.digits, roof, subset, confined_in };
-            *self.best =
-                Some((rank, Step::new(technique, tenths, Effect::Eliminate(removed), pattern)));
+            let step = Step::new(technique, Effect::Eliminate(removed), pattern);
+            *self.best = Some((rank, Step { tier, ..step }));
         }
     }
-}
-
-/// In SE's floating point, 4.6 + 0.1 and 4.6 + 0.3 fall a hair below the other 4.7 and 4.9.
-pub(crate) fn is_rounded_down(technique: Technique, tenths: u8) -> bool {
-    technique == Technique::unique_loop(6, 3) && matches!(tenths, 47 | 49)
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Continue};
 use kakutei_core::{CellSet, DigitSet, Shape};
 
 use super::{Sink, View, report};
-use crate::tableau::in_peer_order;
+use crate::index::in_peer_order;
 use crate::{Pattern, Technique};
 
 /// Finds XY-wings if the pivot has two digits, XYZ-wings if it has three.
@@ -13,16 +13,16 @@ pub(crate) fn find<S: Shape, const PIVOT_DIGITS: usize>(
     view: View<S>,
     sink: Sink<S>,
 ) -> ControlFlow<()> {
-    let tableau = view.tableau;
-    let at_least = tableau.cells_by_count();
+    let grid = view.grid;
+    let at_least = grid.cells_by_count();
     let bivalue = at_least[1] - at_least[2];
     let is_xyz = PIVOT_DIGITS == 3;
-    let label = if is_xyz { (Technique::XYZ_WING, 44) } else { (Technique::XY_WING, 42) };
+    let technique = if is_xyz { Technique::XYZ_WING } else { Technique::XY_WING };
     for pivot in at_least[PIVOT_DIGITS - 1] - at_least[PIVOT_DIGITS] {
-        let own = tableau.digits(pivot);
-        let (once, twice) =
-            own.fold((CellSet::empty(), CellSet::empty()), |(once, twice), digit| {
-                (once | tableau.cells(digit), twice | once & tableau.cells(digit))
+        let own = grid.digits(pivot);
+        let (once, twice) = own
+            .fold((CellSet::empty(), CellSet::empty()), |(once, twice), digit| {
+                (once | grid.cells(digit), twice | once & grid.cells(digit))
             });
         let fitting = bivalue & pivot.peers() & if is_xyz { twice } else { once - twice };
         if fitting.clone().nth(1).is_none() {
@@ -31,16 +31,16 @@ pub(crate) fn find<S: Shape, const PIVOT_DIGITS: usize>(
         let mut wings = in_peer_order(pivot, fitting);
         while let Some(first) = wings.next() {
             for second in wings.clone() {
-                let (xz, yz) = (tableau.digits(first), tableau.digits(second));
+                let (xz, yz) = (grid.digits(first), grid.digits(second));
                 let Some(digit) = (xz & yz).single() else { continue };
                 if xz | yz != own | DigitSet::from(digit) || own.contains(digit) != is_xyz {
                     continue;
                 }
                 let reach = if is_xyz { pivot.peers() } else { CellSet::full() };
-                let victims = reach & first.peers() & second.peers() & tableau.cells(digit);
+                let victims = reach & first.peers() & second.peers() & grid.cells(digit);
                 if !victims.is_empty() {
                     let pattern = Pattern::Wing { pivot, wings: [first, second], digit };
-                    report(sink, label, tableau.select(victims, digit.into()), pattern)?;
+                    report(sink, technique, grid.select(victims, digit.into()), pattern)?;
                 }
             }
         }

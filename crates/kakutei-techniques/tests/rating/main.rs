@@ -2,6 +2,7 @@
 
 mod options;
 mod reference;
+mod toy;
 
 use std::path::PathBuf;
 

@@ -10,8 +10,8 @@ use super::statics::Statics;
 use super::summary::ProofSummary;
 use crate::Outcome;
 use crate::bits::ones;
+use crate::budget::Budget;
 use crate::chains::rule::ChainRule;
-use crate::watch::Watch;
 
 #[derive(Default)]
 pub(super) struct FlatSearch<const W: usize> {
@@ -31,9 +31,9 @@ impl<const W: usize> FlatSearch<W> {
         base: &Position<W>,
         rule: ChainRule,
         keep: Keep,
-        watch: &mut Watch,
+        budget: &mut Budget,
     ) -> Result<(), Outcome> {
-        watch.spend(base.alive.len().into())?;
+        budget.spend(base.alive.len().into())?;
         self.hints.open(keep);
         match rule {
             ChainRule::Static => self.statics.search(base, &mut self.hints),
@@ -51,7 +51,7 @@ impl<const W: usize> FlatSearch<W> {
         &mut self,
         base: &Position<W>,
         digits: u16,
-        watch: &mut Watch,
+        budget: &mut Budget,
     ) -> Result<(), Outcome> {
         self.hints.open(Keep::Best);
         let graph = base.graph;
@@ -64,7 +64,7 @@ impl<const W: usize> FlatSearch<W> {
             let in_box =
                 |number| graph.members[graph.cell_count() + number * graph.side + digit as u16];
             let alive = (0..graph.side).fold(Set::EMPTY, |alive, number| alive | in_box(number));
-            watch.spend(alive.len().into())?;
+            budget.spend(alive.len().into())?;
             self.run_all::<true>(
                 &Position { graph, masks: &masks, alive },
                 ChainRule::Nishio,

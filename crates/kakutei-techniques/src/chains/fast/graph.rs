@@ -10,7 +10,7 @@ use kakutei_core::{Cell, Digit, House, HouseKind, Shape};
 use super::set::{Id, IdTable, Set};
 use crate::Candidate;
 use crate::bits::{count, ones};
-use crate::tableau::Tableau;
+use crate::index::CandidateIndex;
 
 /// Cells first, then house by house and digit by digit.
 pub(super) type Constraint = u16;
@@ -52,7 +52,7 @@ pub(super) struct Graph<const W: usize> {
 
 impl<const W: usize> Graph<W> {
     /// Takes in a grid of at most `64 * W` candidates.
-    pub fn load<S: Shape>(&mut self, grid: &Tableau<S>, backend: Backend) {
+    pub fn load<S: Shape>(&mut self, grid: &CandidateIndex<S>, backend: Backend) {
         (self.backend, self.side, self.candidates) = (backend, S::SIDE as u16, 0);
         self.rival_lists.clear();
         self.masks.first_mut(4 * S::CELLS).fill(0);

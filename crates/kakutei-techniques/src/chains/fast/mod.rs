@@ -45,8 +45,8 @@ use self::graph::Graph;
 use self::hints::{Hint, Keep};
 use self::parallel::Workers;
 use super::rule::ChainRule;
-use crate::tableau::Tableau;
-use crate::watch::Watch;
+use crate::budget::Budget;
+use crate::index::CandidateIndex;
 use crate::{Effect, Form, Outcome, Pattern, Proof, RateOptions, Step, Technique, TechniqueSet};
 
 /// The words in a set of candidates, for three ranges of grid. Nearly every 9x9 grid that needs a
@@ -66,7 +66,7 @@ pub(crate) struct Chains {
 /// What to search for.
 #[derive(Clone, Copy)]
 pub(crate) struct Query<'a, S: Shape> {
-    pub grid: &'a Tableau<S>,
+    pub grid: &'a CandidateIndex<S>,
     pub rule: ChainRule,
     /// The digits that have changed since the rule last found nothing.
     pub changed: DigitSet,
@@ -79,13 +79,19 @@ pub(crate) type Found<S> = (Step<S>, Cell<S>);
 impl<S: Shape> Query<'_, S> {
     /// Whether the fast search can answer. Level 5 breaks its assumptions, and no known puzzle needs it.
     pub fn is_supported(&self) -> bool {
-        let cheap = TechniqueSet::span(Technique::POINTING, Technique::HIDDEN_PAIR)
-            .with(Technique::HIDDEN_SINGLE)
-            .with(Technique::NAKED_SINGLE);
-        let earlier = TechniqueSet::span(Technique::NISHIO, Technique::dynamic(4, 3))
-            .up_to(self.rule.techniques());
-        let assumed = cheap | ChainRule::Static.techniques() | earlier;
-        self.options.techniques & assumed == assumed
+        use ChainRule::{Dynamic, Multiple, Nishio, Static};
+        const CHEAP: TechniqueSet = TechniqueSet::of(&[
+            Technique::HIDDEN_SINGLE,
+            Technique::NAKED_SINGLE,
+            Technique::POINTING,
+            Technique::CLAIMING,
+            Technique::NAKED_PAIR,
+            Technique::X_WING,
+            Technique::HIDDEN_PAIR,
+        ]);
+        let rules = [Static, Nishio, Multiple].into_iter().chain((0..=4).map(Dynamic));
+        let so_far = rules.take_while(|&rule| rule <= self.rule);
+        self.options.techniques.includes(so_far.fold(CHEAP, |set, rule| set | rule.techniques()))
             && self.rule != ChainRule::Dynamic(5)
             && self.words() <= HUGE
     }
@@ -100,12 +106,12 @@ impl Chains {
     pub fn best<S: Shape>(
         &mut self,
         query: Query<S>,
-        watch: &mut Watch,
+        budget: &mut Budget,
     ) -> Result<Option<Found<S>>, Outcome> {
         match query.words() {
-            ..=NARROW => self.narrow.get_or_insert_default().best(query, watch),
-            words if words <= WIDE => self.wide.get_or_insert_default().best(query, watch),
-            _ => self.huge.get_or_insert_default().best(query, watch),
+            ..=NARROW => self.narrow.get_or_insert_default().best(query, budget),
+            words if words <= WIDE => self.wide.get_or_insert_default().best(query, budget),
+            _ => self.huge.get_or_insert_default().best(query, budget),
         }
     }
 }
@@ -121,13 +127,13 @@ impl<const W: usize> Engine<W> {
     fn best<S: Shape>(
         &mut self,
         query: Query<S>,
-        watch: &mut Watch,
+        budget: &mut Budget,
     ) -> Result<Option<Found<S>>, Outcome> {
         let Query { grid, rule, changed, options } = query;
         if rule == ChainRule::Static {
             self.graph.load(grid, options.backend);
         }
-        self.search(rule, changed, options, watch)?;
+        self.search(rule, changed, options, budget)?;
         Ok(self.search.hints.best().map(|hint| self.describe(rule, hint)))
     }
 
@@ -136,7 +142,7 @@ impl<const W: usize> Engine<W> {
         rule: ChainRule,
         changed: DigitSet,
         options: &RateOptions,
-        watch: &mut Watch,
+        budget: &mut Budget,
     ) -> Result<(), Outcome> {
         if rule != ChainRule::Static {
             self.graph.list_rivals();
@@ -146,11 +152,11 @@ impl<const W: usize> Engine<W> {
         let is_shared = options.parallel && options.budget.is_none();
         let helpers = if is_shared { rayon::current_num_threads() - 1 } else { 0 };
         match rule {
-            ChainRule::Nishio => self.search.nishio(&base, changed.bits(), watch),
+            ChainRule::Nishio => self.search.nishio(&base, changed.bits(), budget),
             ChainRule::Dynamic(level) if level > 0 || helpers > 0 => {
-                self.workers.search(&mut self.search, &base, rule, helpers, watch)
+                self.workers.search(&mut self.search, &base, rule, helpers, budget)
             }
-            _ => self.search.search(&base, rule, Keep::Best, watch),
+            _ => self.search.search(&base, rule, Keep::Best, budget),
         }
     }
 
@@ -161,13 +167,10 @@ impl<const W: usize> Engine<W> {
                 self.search.hints.victims().iter().map(|id| self.graph.candidate(id)).collect(),
             ),
         };
-        let step = Step {
-            technique: hint.kind.technique(rule, hint.rank.complexity()),
-            rating: hint.rank.rating(),
-            effect,
-            complexity: Some(hint.rank.complexity()),
-            pattern: Pattern::Chain(Proof { form: Form::ForcingChain, branches: Vec::new() }),
-        };
+        let complexity = hint.rank.complexity();
+        let pattern = Pattern::Chain(Proof { form: Form::ForcingChain, branches: Vec::new() });
+        let step = Step::new(hint.kind.technique(rule, complexity), effect, pattern);
+        let step = Step { complexity: Some(complexity), ..step };
         (step, self.graph.candidate::<S>(hint.origin).cell)
     }
 }

@@ -10,8 +10,8 @@ use super::run::{InnerHint, Run};
 use super::runner::Runner;
 use super::set::{Id, Set};
 use crate::Outcome;
+use crate::budget::Budget;
 use crate::chains::rule::ChainRule;
-use crate::watch::Watch;
 
 /// A candidate that an inner hint removes.
 struct Removal<const W: usize> {
@@ -41,9 +41,9 @@ impl<const W: usize> NestedRunner<W> {
         (rule, seed): (ChainRule, Lit),
         bound: &AtomicU32,
         run: &mut Run<W>,
-        watch: &mut Watch,
+        budget: &mut Budget,
     ) -> Result<(), Outcome> {
-        watch.spend(1)?;
+        budget.spend(1)?;
         self.runner.start(base, seed, run);
         self.patterns.start();
         // The least complexity of any node yet to come.
@@ -52,7 +52,7 @@ impl<const W: usize> NestedRunner<W> {
             && self.exhaust_patterns(base, rule, bound.load(Relaxed), run)
         {
             for inner in rule.inner_rules() {
-                if let Some(least) = self.add_inner_batch(base, *inner, run, watch)? {
+                if let Some(least) = self.add_inner_batch(base, *inner, run, budget)? {
                     // The last rule has listed all it can, so later nodes descend from its batch.
                     if Some(inner) == rule.inner_rules().last() {
                         floor = least;
@@ -95,13 +95,13 @@ impl<const W: usize> NestedRunner<W> {
         base: &Position<W>,
         rule: ChainRule,
         run: &mut Run<W>,
-        watch: &mut Watch,
+        budget: &mut Budget,
     ) -> Result<Option<u32>, Outcome> {
         self.inner.get_or_insert_default().search(
             &self.runner.working(base),
             rule,
             Keep::BestPerVictim,
-            watch,
+            budget,
         )?;
         Ok(accelerated!(base.graph.backend, {
             self.weigh_batch(base, rule, run);

@@ -12,8 +12,8 @@ use super::nested::NestedRunner;
 use super::run::Run;
 use super::run_cache::RunCache;
 use crate::Outcome;
+use crate::budget::Budget;
 use crate::chains::rule::ChainRule;
-use crate::watch::Watch;
 
 #[derive(Default)]
 pub(super) struct Workers<const W: usize> {
@@ -64,7 +64,7 @@ impl<const W: usize> Workers<W> {
         base: &Position<W>,
         rule: ChainRule,
         helpers: usize,
-        watch: &mut Watch,
+        budget: &mut Budget,
     ) -> Result<(), Outcome> {
         search.hints.open(Keep::Best);
         search.cache.open(base, rule, base.alive);
@@ -72,7 +72,7 @@ impl<const W: usize> Workers<W> {
         self.workers.resize_with(self.workers.len().max(size), CachePadded::default);
         let workers = &mut self.workers[..size];
         let (bound, shared) = (AtomicU32::new(u32::MAX), CachePadded(Mutex::new(&mut *search)));
-        let result = SharedSearch { base, rule, bound, search: shared }.share(workers, watch);
+        let result = SharedSearch { base, rule, bound, search: shared }.share(workers, budget);
         for CachePadded(worker) in workers {
             (0..worker.seeds.len()).for_each(|run| worker.swap_run(run, &mut search.cache));
             worker.seeds.clear();
@@ -93,24 +93,24 @@ impl<const W: usize> SharedSearch<'_, W> {
     fn share(
         &self,
         workers: &mut [CachePadded<Worker<W>>],
-        watch: &mut Watch,
+        budget: &mut Budget,
     ) -> Result<(), Outcome> {
         let (CachePadded(leader), others) = workers.split_first_mut().expect("there is a worker");
         if others.is_empty() {
-            return self.work(leader, watch);
+            return self.work(leader, budget);
         }
         let mut results = vec![Ok(()); others.len()];
         let own = rayon::in_place_scope(|scope| {
             for (CachePadded(worker), result) in others.iter_mut().zip(&mut results) {
-                let mut watch = *watch;
-                scope.spawn(move |_| *result = self.work(worker, &mut watch));
+                let mut budget = *budget;
+                scope.spawn(move |_| *result = self.work(worker, &mut budget));
             }
-            self.work(leader, watch)
+            self.work(leader, budget)
         });
         results.into_iter().fold(own, Result::and)
     }
 
-    fn work(&self, worker: &mut Worker<W>, watch: &mut Watch) -> Result<(), Outcome> {
+    fn work(&self, worker: &mut Worker<W>, budget: &mut Budget) -> Result<(), Outcome> {
         let mut finished = 0;
         loop {
             let first = worker.seeds.len();
@@ -121,7 +121,7 @@ impl<const W: usize> SharedSearch<'_, W> {
             }
             runs.resize_with(runs.len().max(seeds.len()), Box::default);
             for (&seed, run) in seeds.iter().zip(runs).skip(first) {
-                runner.run(self.base, (self.rule, seed), &self.bound, run, watch)?;
+                runner.run(self.base, (self.rule, seed), &self.bound, run, budget)?;
             }
             finished = first;
         }

@@ -10,22 +10,22 @@ use super::hint::{Cause, Hint, Node};
 use super::links::options;
 use super::run::Run;
 use super::{branches, statics};
+use crate::budget::Budget;
 use crate::chains::rule::ChainRule;
+use crate::index::{CandidateIndex, Scope};
 use crate::rules::{Finder, View, fish, locking, subsets};
-use crate::tableau::{Scope, Tableau};
-use crate::watch::Watch;
 use crate::{Candidate, CandidateSet, Effect, Form, Literal, Outcome, Pattern};
 
 /// Every hint of a rule that SE finds while visiting `cells`, in order of discovery.
 pub(super) fn hints<S: Shape>(
-    grid: &Tableau<S>,
+    grid: &CandidateIndex<S>,
     rule: ChainRule,
     cells: CellSet<S>,
-    watch: &mut Watch,
+    budget: &mut Budget,
 ) -> Result<Vec<Hint<S>>, Outcome> {
     match rule {
-        ChainRule::Static => statics::hints(grid, cells, watch),
-        _ => branches::hints(grid, (rule, next), cells, watch),
+        ChainRule::Static => statics::hints(grid, cells, budget),
+        _ => branches::hints(grid, (rule, next), cells, budget),
     }
 }
 
@@ -33,7 +33,7 @@ pub(super) fn hints<S: Shape>(
 fn next<S: Shape>(
     run: &Run<S>,
     rule: ChainRule,
-    watch: &mut Watch,
+    budget: &mut Budget,
 ) -> Result<Vec<Rc<Node<S>>>, Outcome> {
     let patterns: [Finder<S>; 4] = [
         locking::find,
@@ -41,7 +41,7 @@ fn next<S: Shape>(
         subsets::find_naked::<S, 2>,
         fish::find::<S, 2>,
     ];
-    let view = View { tableau: &run.working, scope: Scope::everything(), skip_complements: true };
+    let view = View { grid: &run.working, scope: Scope::everything(), skip_complements: true };
     let mut batch = Vec::new();
     for find in patterns.into_iter().filter(|_| rule.uses_patterns()) {
         let _ = find(view, &mut |step| {
@@ -58,7 +58,7 @@ fn next<S: Shape>(
         }
     }
     for &inner in rule.inner_rules() {
-        let found = hints(&run.working, inner, CellSet::full(), watch)?;
+        let found = hints(&run.working, inner, CellSet::full(), budget)?;
         // Sorting indices keeps the sort from being compiled for each size.
         let mut order: Vec<_> = found.iter().map(|hint| hint.rank).zip(0_usize..).collect();
         order.sort_unstable();
@@ -89,7 +89,7 @@ fn off_nodes<S: Shape>(
 }
 
 /// What an effect takes from its own cells.
-fn removals<S: Shape>(grid: &Tableau<S>, effect: Effect<S>) -> CandidateSet<S> {
+fn removals<S: Shape>(grid: &CandidateIndex<S>, effect: Effect<S>) -> CandidateSet<S> {
     match effect {
         Effect::Place(Candidate { cell, digit }) => {
             grid.select(cell.into(), grid.digits(cell) - digit.into())
@@ -99,7 +99,7 @@ fn removals<S: Shape>(grid: &Tableau<S>, effect: Effect<S>) -> CandidateSet<S> {
 }
 
 /// The candidates of the base grid that would spoil a pattern.
-fn pattern_premises<S: Shape>(base: &Tableau<S>, pattern: &Pattern<S>) -> CandidateSet<S> {
+fn pattern_premises<S: Shape>(base: &CandidateIndex<S>, pattern: &Pattern<S>) -> CandidateSet<S> {
     match *pattern {
         Pattern::Locking { digit, source, cover, .. } => {
             base.select(source.cells() - cover.cells(), digit.into())
@@ -118,7 +118,7 @@ fn pattern_premises<S: Shape>(base: &Tableau<S>, pattern: &Pattern<S>) -> Candid
 }
 
 /// The candidates of the base grid in the cells and houses that gave a hint's ON literals.
-fn hint_premises<S: Shape>(base: &Tableau<S>, hint: &Hint<S>) -> Vec<Candidate<S>> {
+fn hint_premises<S: Shape>(base: &CandidateIndex<S>, hint: &Hint<S>) -> Vec<Candidate<S>> {
     let of_seed = match hint.form {
         Form::Cell(_) => Cause::Cell,
         Form::Region(house, _) => Cause::House(house),

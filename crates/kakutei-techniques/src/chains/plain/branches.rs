@@ -7,21 +7,21 @@ use kakutei_core::{CellSet, Shape};
 use super::hint::Hint;
 use super::links::{in_cell, in_house};
 use super::run::{NextBatch, Run};
+use crate::budget::Budget;
 use crate::chains::rank::Kind;
 use crate::chains::rule::ChainRule;
-use crate::tableau::Tableau;
-use crate::watch::Watch;
+use crate::index::CandidateIndex;
 use crate::{Candidate, Form, Literal, Outcome};
 
 /// Every hint that SE finds while visiting these cells, in order of discovery.
 pub(super) fn hints<S: Shape>(
-    grid: &Tableau<S>,
+    grid: &CandidateIndex<S>,
     (rule, next_batch): (ChainRule, NextBatch<S>),
     cells: CellSet<S>,
-    watch: &mut Watch,
+    budget: &mut Budget,
 ) -> Result<Vec<Hint<S>>, Outcome> {
     let mut search =
-        Collector { grid, rule, next_batch, watch, runs: Vec::new(), hints: Vec::new() };
+        Collector { grid, rule, next_batch, budget, runs: Vec::new(), hints: Vec::new() };
     let fewest_digits = if rule == ChainRule::Multiple { 3 } else { 2 };
     let on = |candidate| Literal { candidate, on: true };
     for cell in cells.filter(|&cell| grid.digits(cell).len() >= fewest_digits) {
@@ -49,9 +49,9 @@ pub(super) fn hints<S: Shape>(
 }
 
 struct Collector<'a, 'w, S: Shape> {
-    grid: &'a Tableau<S>,
+    grid: &'a CandidateIndex<S>,
     rule: ChainRule,
-    watch: &'a mut Watch<'w>,
+    budget: &'a mut Budget<'w>,
     next_batch: NextBatch<S>,
     /// By [`Literal::index`] of the seed.
     runs: Vec<Option<Rc<Run<'a, S>>>>,
@@ -64,7 +64,7 @@ impl<'a, S: Shape> Collector<'a, '_, S> {
         if let Some(run) = &self.runs[seed.index()] {
             return Ok(run.clone());
         }
-        let run = Run::new(self.grid, (self.rule, self.next_batch), seed, self.watch)?;
+        let run = Run::new(self.grid, (self.rule, self.next_batch), seed, self.budget)?;
         Ok(self.runs[seed.index()].insert(Rc::new(run)).clone())
     }
 

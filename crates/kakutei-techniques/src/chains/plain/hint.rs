@@ -59,16 +59,9 @@ impl<S: Shape> Hint<S> {
             copy_into(&mut branch, &mut Vec::new(), end);
             branch
         };
-        Step {
-            technique: self.technique,
-            rating: self.rank.rating(),
-            effect: self.effect,
-            complexity: Some(self.rank.complexity()),
-            pattern: Pattern::Chain(Proof {
-                form: self.form,
-                branches: self.ends.iter().map(branch).collect(),
-            }),
-        }
+        let proof = Proof { form: self.form, branches: self.ends.iter().map(branch).collect() };
+        let step = Step::new(self.technique, self.effect, Pattern::Chain(proof));
+        Step { complexity: Some(self.rank.complexity()), ..step }
     }
 }
 

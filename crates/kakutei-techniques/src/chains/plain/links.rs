@@ -4,7 +4,7 @@ use kakutei_core::{Cell, Digit, House, Shape};
 
 use super::hint::Cause;
 use crate::chains::rank::Pass;
-use crate::tableau::Tableau;
+use crate::index::CandidateIndex;
 use crate::{Candidate, Literal};
 
 /// What an assumption costs here, in those of the fast search.
@@ -14,7 +14,7 @@ pub(super) const ASSUMPTION_COST: usize = 32;
 ///
 /// ON switches off every rival (a weak link); OFF switches on a sole rival (a strong link).
 pub(super) fn consequences<S: Shape>(
-    grid: &Tableau<S>,
+    grid: &CandidateIndex<S>,
     pass: Pass,
     from: Literal<S>,
 ) -> Vec<(Literal<S>, Cause<S>)> {
@@ -43,14 +43,14 @@ pub(super) fn consequences<S: Shape>(
 }
 
 pub(super) fn in_cell<S: Shape>(
-    grid: &Tableau<S>,
+    grid: &CandidateIndex<S>,
     cell: Cell<S>,
 ) -> impl Iterator<Item = Candidate<S>> + use<S> {
     grid.digits(cell).map(move |digit| Candidate { cell, digit })
 }
 
 pub(super) fn in_house<S: Shape>(
-    grid: &Tableau<S>,
+    grid: &CandidateIndex<S>,
     house: House<S>,
     digit: Digit,
 ) -> impl Iterator<Item = Candidate<S>> + use<S> {
@@ -59,7 +59,7 @@ pub(super) fn in_house<S: Shape>(
 
 /// The candidates of the cell or house through which a link reached `candidate`.
 pub(super) fn options<S: Shape>(
-    grid: &Tableau<S>,
+    grid: &CandidateIndex<S>,
     candidate: Candidate<S>,
     cause: &Cause<S>,
 ) -> Vec<Candidate<S>> {

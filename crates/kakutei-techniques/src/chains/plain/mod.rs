@@ -13,19 +13,19 @@ mod statics;
 use kakutei_core::{CellSet, Shape};
 
 use super::rule::ChainRule;
-use crate::tableau::Tableau;
-use crate::watch::Watch;
+use crate::budget::Budget;
+use crate::index::CandidateIndex;
 use crate::{Outcome, Step, TechniqueSet};
 
 /// The rule's best allowed step among those that SE discovers while visiting `cells`.
 pub(crate) fn best<S: Shape>(
-    grid: &Tableau<S>,
+    grid: &CandidateIndex<S>,
     rule: ChainRule,
     cells: CellSet<S>,
     allowed: TechniqueSet,
-    watch: &mut Watch,
+    budget: &mut Budget,
 ) -> Result<Option<Step<S>>, Outcome> {
-    let hints = batch::hints(grid, rule, cells, watch)?;
+    let hints = batch::hints(grid, rule, cells, budget)?;
     let allowed = hints.iter().filter(|hint| allowed.contains(hint.technique));
     Ok(allowed.min_by_key(|hint| hint.rank).map(|hint| hint.to_step()))
 }

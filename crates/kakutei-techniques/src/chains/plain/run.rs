@@ -6,20 +6,20 @@ use kakutei_core::Shape;
 
 use super::hint::{Node, NodeList};
 use super::links::{ASSUMPTION_COST, consequences, options};
+use crate::budget::Budget;
 use crate::chains::rank::Pass;
 use crate::chains::rule::ChainRule;
-use crate::tableau::Tableau;
-use crate::watch::Watch;
+use crate::index::CandidateIndex;
 use crate::{Candidate, Literal, Outcome};
 
 /// Gives the OFF nodes that restart a stalled run.
 pub(super) type NextBatch<S> =
-    fn(&Run<S>, ChainRule, &mut Watch) -> Result<Vec<Rc<Node<S>>>, Outcome>;
+    fn(&Run<S>, ChainRule, &mut Budget) -> Result<Vec<Rc<Node<S>>>, Outcome>;
 
 pub(super) struct Run<'a, S: Shape> {
-    pub base: &'a Tableau<S>,
+    pub base: &'a CandidateIndex<S>,
     /// The base grid less the candidates whose OFF node has been expanded.
-    pub working: Tableau<S>,
+    pub working: CandidateIndex<S>,
     pub list: NodeList<S>,
     /// The ON and the OFF node of the clash that ended the run, if one did.
     pub clash: Option<[Rc<Node<S>>; 2]>,
@@ -29,12 +29,12 @@ pub(super) struct Run<'a, S: Shape> {
 
 impl<'a, S: Shape> Run<'a, S> {
     pub fn new(
-        base: &'a Tableau<S>,
+        base: &'a CandidateIndex<S>,
         (rule, next_batch): (ChainRule, NextBatch<S>),
         seed: Literal<S>,
-        watch: &mut Watch,
+        budget: &mut Budget,
     ) -> Result<Self, Outcome> {
-        watch.spend(ASSUMPTION_COST)?;
+        budget.spend(ASSUMPTION_COST)?;
         let mut run =
             Self { base, working: *base, list: NodeList::new(seed), clash: None, expanded: [0; 2] };
         while run.clash.is_none() {
@@ -42,7 +42,7 @@ impl<'a, S: Shape> Run<'a, S> {
                 run.expand(rule, &node);
                 continue;
             }
-            let batch = next_batch(&run, rule, watch)?;
+            let batch = next_batch(&run, rule, budget)?;
             if batch.is_empty() {
                 break;
             }

@@ -6,24 +6,24 @@ use kakutei_core::{CellSet, Digit, Shape};
 
 use super::hint::{Hint, Node, NodeList};
 use super::links::{ASSUMPTION_COST, consequences, in_cell};
+use crate::budget::Budget;
 use crate::chains::rank::{Kind, Pass};
 use crate::chains::rule::ChainRule;
-use crate::tableau::Tableau;
-use crate::watch::Watch;
+use crate::index::CandidateIndex;
 use crate::{CandidateSet, Effect, Form, Literal, Outcome};
 
 /// Every hint seeded in these cells, in order of discovery.
 pub(super) fn hints<S: Shape>(
-    grid: &Tableau<S>,
+    grid: &CandidateIndex<S>,
     cells: CellSet<S>,
-    watch: &mut Watch,
+    budget: &mut Budget,
 ) -> Result<Vec<Hint<S>>, Outcome> {
     let mut hints = Vec::new();
     for pass in [Pass::X, Pass::Y, Pass::Xy] {
         let digit_counts = if pass == Pass::Y { 2..=2 } else { 2..=S::SIDE };
         let visited = cells.filter(|&cell| digit_counts.contains(&grid.digits(cell).len()));
         for candidate in visited.flat_map(|cell| in_cell(grid, cell)) {
-            watch.spend(2 * ASSUMPTION_COST)?;
+            budget.spend(2 * ASSUMPTION_COST)?;
             let on = Literal { candidate, on: true };
             let from_on = tree(grid, pass, on);
             hints.extend(cycles(grid, pass, &from_on));
@@ -37,7 +37,7 @@ pub(super) fn hints<S: Shape>(
 }
 
 /// Everything that follows from the seed, breadth first.
-fn tree<S: Shape>(grid: &Tableau<S>, pass: Pass, seed: Literal<S>) -> NodeList<S> {
+fn tree<S: Shape>(grid: &CandidateIndex<S>, pass: Pass, seed: Literal<S>) -> NodeList<S> {
     let mut tree = NodeList::new(seed);
     let mut next = 0;
     while let Some(node) = tree.nodes.get(next).cloned() {
@@ -58,7 +58,7 @@ fn forcing_chain<S: Shape>(pass: Pass, tree: &NodeList<S>) -> Option<Hint<S>> {
 }
 
 /// The loops that leave the tree by one weak link and return to the seed by a strong one.
-fn cycles<S: Shape>(grid: &Tableau<S>, pass: Pass, tree: &NodeList<S>) -> Vec<Hint<S>> {
+fn cycles<S: Shape>(grid: &CandidateIndex<S>, pass: Pass, tree: &NodeList<S>) -> Vec<Hint<S>> {
     let seed = tree.nodes[0].literal;
     let partners = consequences(grid, pass, seed.opposite());
     let mut hints = Vec::new();
@@ -91,7 +91,7 @@ fn cycles<S: Shape>(grid: &Tableau<S>, pass: Pass, tree: &NodeList<S>) -> Vec<Hi
 }
 
 /// The candidates outside the loop's cells that see both an ON and an OFF node of their digit.
-fn victims<S: Shape>(grid: &Tableau<S>, nodes: &[Rc<Node<S>>]) -> CandidateSet<S> {
+fn victims<S: Shape>(grid: &CandidateIndex<S>, nodes: &[Rc<Node<S>>]) -> CandidateSet<S> {
     let own: CellSet<S> = nodes.iter().map(|node| node.literal.candidate.cell).collect();
     let mut seeing = [CandidateSet::default(); 2];
     for Literal { candidate, on } in nodes.iter().map(|node| node.literal) {

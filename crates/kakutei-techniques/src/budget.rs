@@ -9,20 +9,20 @@ const POLL_INTERVAL: u64 = 64;
 
 /// Counts the assumptions that searches try.
 #[derive(Clone, Copy)]
-pub(crate) struct Watch<'a> {
+pub(crate) struct Budget<'a> {
     stop: Stop<'a>,
-    budget: u64,
+    limit: u64,
     spent: u64,
     next_poll: u64,
 }
 
-impl<'a> Watch<'a> {
-    pub fn new(stop: Stop<'a>, budget: Option<u64>) -> Self {
-        Self { stop, budget: budget.unwrap_or(u64::MAX), spent: 0, next_poll: 0 }
+impl<'a> Budget<'a> {
+    pub fn new(stop: Stop<'a>, limit: Option<u64>) -> Self {
+        Self { stop, limit: limit.unwrap_or(u64::MAX), spent: 0, next_poll: 0 }
     }
 
     /// The same caller, and no budget.
-    pub fn unbudgeted(self) -> Self {
+    pub fn unlimited(self) -> Self {
         Self::new(self.stop, None)
     }
 
@@ -30,7 +30,7 @@ impl<'a> Watch<'a> {
     #[inline(always)]
     pub fn spend(&mut self, assumptions: usize) -> Result<(), Outcome> {
         self.spent += assumptions as u64;
-        if self.spent > self.budget {
+        if self.spent > self.limit {
             return Err(Outcome::OutOfBudget);
         }
         if self.spent >= self.next_poll {

@@ -49,7 +49,7 @@ pub(crate) fn columns_before_rows<S: Shape>(houses: u64) -> impl Iterator<Item =
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tableau<S: Shape> {
+pub(crate) struct CandidateIndex<S: Shape> {
     digits: S::PerCell<DigitSet>,
     cells: S::PerDigit<CellSet<S>>,
     /// For each house and digit, the positions that have it as a candidate.
@@ -68,9 +68,9 @@ pub(crate) struct Tableau<S: Shape> {
     changes: Scope<S>,
 }
 
-impl<S: Shape> Tableau<S> {
+impl<S: Shape> CandidateIndex<S> {
     pub fn new(board: &Board<S>) -> Self {
-        let mut tableau = Self {
+        let mut grid = Self {
             digits: Array::from_fn(|index| board.candidates(Cell::from_index(index))),
             cells: Array::filled(CellSet::empty()),
             spots: Array::filled(Array::filled(0)),
@@ -85,35 +85,34 @@ impl<S: Shape> Tableau<S> {
         for cell in Cell::all() {
             match board.grid().get(cell) {
                 Some(digit) => {
-                    tableau.placed[digit.index()] = tableau.placed[digit.index()].saturating_add(1)
+                    grid.placed[digit.index()] = grid.placed[digit.index()].saturating_add(1)
                 }
-                None => tableau.unfilled.insert(cell),
+                None => grid.unfilled.insert(cell),
             }
         }
-        for cell in tableau.unfilled {
+        for cell in grid.unfilled {
             let digits = board.candidates(cell);
             for kind in HouseKind::ALL {
                 let (house, position) = (cell.house(kind).index(), cell.position(kind));
-                tableau.open[house] |= 1 << position;
+                grid.open[house] |= 1 << position;
                 // Every digit alike, so that the loop vectorises.
-                for (index, spots) in tableau.spots[house].as_mut().iter_mut().enumerate() {
+                for (index, spots) in grid.spots[house].as_mut().iter_mut().enumerate() {
                     *spots |= if digits.bits() & 1 << index != 0 { 1 << position } else { 0 };
                 }
             }
         }
         for row in 0..S::SIDE {
             for digit in Digit::all::<S>() {
-                let columns = tableau.spots(House::new(HouseKind::Row, row), digit);
-                tableau.cells[digit.index()] |= CellSet::in_row(row, columns);
+                let columns = grid.spots(House::new(HouseKind::Row, row), digit);
+                grid.cells[digit.index()] |= CellSet::in_row(row, columns);
             }
         }
         for house in 0..3 * S::SIDE {
-            let spots = tableau.spots[house].as_ref().iter().rev();
-            tableau.singles[house] =
-                spots.fold(0, |bits, &spots| bits << 1 | u16::from(lone(spots)));
-            tableau.nearly_full |= u64::from(lone(tableau.open[house])) << house;
+            let spots = grid.spots[house].as_ref().iter().rev();
+            grid.singles[house] = spots.fold(0, |bits, &spots| bits << 1 | u16::from(lone(spots)));
+            grid.nearly_full |= u64::from(lone(grid.open[house])) << house;
         }
-        tableau
+        grid
     }
 
     #[inline(always)]

@@ -1,0 +1,56 @@
+//! How a walkthrough ends, in words.
+
+use super::words::counted;
+use super::{Ending, Walkthrough};
+use crate::Status;
+
+impl Walkthrough {
+    /// How the walkthrough ends, and what is wrong with the puzzle if anything is, in a sentence
+    /// or two.
+    pub fn conclusion(&self) -> String {
+        let ending = self.ending_in_words();
+        match (self.status, &self.flaw, &self.ending) {
+            (Status::MultipleSolutions, Some(flaw), _) => format!(
+                "{ending} The puzzle has {flaw}, and no rating. Any step shown holds in every solution."
+            ),
+            (Status::NoSolution, _, Ending::Contradiction(_)) => {
+                format!("{ending} The puzzle has no solution.")
+            }
+            (Status::NoSolution, ..) => format!(
+                "{ending} The puzzle has no solution, but these steps do not reach the contradiction."
+            ),
+            _ => ending,
+        }
+    }
+
+    fn ending_in_words(&self) -> String {
+        let steps = counted(self.steps.len(), "step");
+        let when =
+            if self.steps.is_empty() { "at the start".into() } else { format!("after {steps}") };
+        let empty = self.end.grid.size().cells() - self.end.grid.clue_count();
+        let left = format!("{} left", counted(empty, "cell"));
+        match (&self.ending, self.hardest()) {
+            (Ending::Solved, None) => "The grid is already full, and breaks no rule.".into(),
+            (Ending::Solved, Some((number, step))) => format!(
+                "Solved in {steps}. The hardest is step {number}: {}, rated {}.",
+                step.name, step.rating
+            ),
+            (Ending::Hint, _) if empty == 0 => "That step fills the grid.".into(),
+            (Ending::Hint, _) => format!("That step leaves {}.", counted(empty, "empty cell")),
+            (Ending::Stuck, _) if self.status == Status::MultipleSolutions => {
+                format!("Stuck {when}, with {left}.")
+            }
+            (Ending::Stuck, _) => {
+                format!("Stuck {when}, with {left}: none of the allowed techniques applies.")
+            }
+            (Ending::Contradiction(broken), _) => format!("Contradiction {when}: {broken}."),
+            (Ending::OutOfBudget, _) => format!("The work budget ran out {when}, with {left}."),
+            (Ending::Stopped, _) => format!("Stopped {when}, with {left}."),
+            (Ending::Unsupported, _) => format!(
+                "The {} scale has no steps for a {} puzzle.",
+                self.scale,
+                self.puzzle.size()
+            ),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Turns a sequence of steps into ER, EP and ED, or into a score.
+
+use kakutei_core::Shape;
+
+use crate::{Assessment, Effect, Gem, Outcome, RateOptions, Step, Total};
+
+pub(super) struct Tally {
+    pub assessment: Assessment,
+    /// The cost of the dearest step so far.
+    highest: Option<u32>,
+    /// The highest rating, in tenths, or the highest score that is wanted.
+    limit: u32,
+    gem: Option<GemTest>,
+}
+
+impl Tally {
+    pub fn new(options: &RateOptions, total: Total) -> Self {
+        let sums = total == Total::Sum;
+        let max_rating = options.max_rating.map(|rating| rating.tenths().into());
+        Self {
+            assessment: Assessment {
+                score: sums.then_some(0),
+                counts: options.count_steps.then(Box::default),
+                ..Assessment::default()
+            },
+            highest: None,
+            limit: if sums { options.max_score } else { max_rating }.unwrap_or(u32::MAX),
+            gem: options.gem.map(|gem| GemTest { gem, first: None, highest: 0.0 }),
+        }
+    }
+
+    /// The most that the next step may cost.
+    #[inline(always)]
+    pub fn allowance(&self) -> u32 {
+        self.limit - self.assessment.score.unwrap_or(0)
+    }
+
+    /// Counts a step, given its cost before rounding, unless it shows that the puzzle is not wanted.
+    #[inline(always)]
+    pub fn record<S: Shape>(&mut self, step: &Step<S>, exact: f64) -> Result<(), Outcome> {
+        if step.cost > self.allowance() {
+            return Err(Outcome::AboveLimit);
+        }
+        let assessment = &mut self.assessment;
+        let places = matches!(step.effect, Effect::Place(_));
+        if let Some(test) = &mut self.gem {
+            test.check(exact, assessment.ep.is_some(), places)?;
+        }
+        if Some(step.cost) > self.highest {
+            (self.highest, assessment.technique) = (Some(step.cost), Some(step.technique));
+            assessment.er = assessment.score.is_none().then_some(step.rating);
+        }
+        if let Some(score) = &mut assessment.score {
+            *score += step.cost;
+        } else if assessment.ep.is_none() {
+            assessment.ed = assessment.ed.or(assessment.er);
+            assessment.ep = assessment.er.filter(|_| places);
+        }
+        assessment.steps += 1;
+        if let Some(counts) = &mut assessment.counts {
+            counts.add(step.technique);
+        }
+        Ok(())
+    }
+}
+
+/// serate's test for pearls and diamonds, which compares ratings before they are rounded.
+struct GemTest {
+    gem: Gem,
+    first: Option<f64>,
+    highest: f64,
+}
+
+impl GemTest {
+    fn check(&mut self, rating: f64, has_placed: bool, places: bool) -> Result<(), Outcome> {
+        let first = *self.first.get_or_insert(rating);
+        let rises = rating > self.highest;
+        self.highest = self.highest.max(rating);
+        let fails = if has_placed {
+            rises
+        } else {
+            places && self.gem == Gem::Diamond && self.highest > first
+        };
+        if fails { Err(Outcome::NoGem) } else { Ok(()) }
+    }
+}
