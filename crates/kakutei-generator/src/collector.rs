@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use kakutei_core::{Grid, Shape, Size, canonical};
-use kakutei_techniques::{GradeScale, TechniqueSet};
+use kakutei_core::{Puzzle, Size};
+use kakutei_techniques::{GradeScale, TechniqueSet, minlex};
 
 use crate::{Layout, Spec, Symmetry};
 
-/// Repeats in a row to sit through for each puzzle seen. A class as likely as the others is then
+/// The repeats in a row that end a run, for each puzzle seen. A class as likely as the others is then
 /// overlooked about once in `e^20` runs.
 const REPEATS_PER_PUZZLE: u64 = 20;
 
@@ -17,8 +17,7 @@ const REPEATS_PER_PUZZLE: u64 = 20;
 /// use kakutei_core::{Size, Stop};
 /// use kakutei_generator::{Generator, Spec};
 ///
-/// let mut spec = Spec::default();
-/// (spec.size, spec.clues) = (Size::Four, Some(16..=16));
+/// let spec = Spec::default().with_size(Size::Four).with_clues(16..=16);
 /// let mut generator = Generator::new(&spec, 1)?;
 /// let mut collector = generator.collector();
 /// let mut grids = generator.run(0..100, Stop::NEVER);
@@ -82,11 +81,11 @@ fn can_repeat(spec: &Spec) -> bool {
 ///
 /// It is FNV-1a over the minlex form. 16x16 has none, but there each search starts from its own grid
 /// among some 10^70 classes, so the clues themselves will do.
-pub(crate) fn fingerprint<S: Shape>(spec: &Spec, puzzle: &Grid<S>) -> Option<u64> {
-    if !can_repeat(spec) {
+pub(crate) fn fingerprint(spec: &Spec, puzzle: &Puzzle) -> Option<u64> {
+    if !can_repeat(spec) || puzzle.size() != spec.size {
         return None;
     }
-    let form = if spec.allow_equivalent { *puzzle } else { canonical(puzzle).unwrap_or(*puzzle) };
+    let form = if spec.allow_equivalent { None } else { minlex(puzzle).ok() };
     let mix = |hash: u64, &value: &u8| (hash ^ u64::from(value)).wrapping_mul(0x100_0000_01B3);
-    Some(form.values().iter().fold(0xCBF2_9CE4_8422_2325, mix))
+    Some(form.as_ref().unwrap_or(puzzle).values().iter().fold(0xCBF2_9CE4_8422_2325, mix))
 }

@@ -1,8 +1,8 @@
 //! Random solution grids, with no backtracking.
 //!
-//! Every box starts as a shuffle of the digits. Reordering within the rows of each box then mends
-//! the columns, and reordering within the columns of each box mends the rows without undoing that.
-//! Each mending is an edge colouring of a regular bipartite graph, which always exists (König), so
+//! Every box starts as a shuffle of the digits. Reordering within the rows of each box then repairs
+//! the columns, and reordering within the columns of each box repairs the rows without undoing that.
+//! Each repair is an edge colouring of a regular bipartite graph, which always exists (König), so
 //! the cost is small and steady on every size. Every grid can come out.
 
 use kakutei_core::{Array, Grid, Random, Shape, Transform};
@@ -22,13 +22,13 @@ pub fn solution<S: Shape>(random: &mut Random) -> Grid<S> {
         }
     }
     for left in (0..side).step_by(width) {
-        mend_lines::<S>(values, width, |row, column| row * side + left + column);
+        repair_lines::<S>(values, width, |row, column| row * side + left + column);
     }
     for top in (0..side).step_by(height) {
-        mend_lines::<S>(values, height, |column, row| (top + row) * side + column);
+        repair_lines::<S>(values, height, |column, row| (top + row) * side + column);
     }
     let grid = Grid::from_values(values).expect("the values are digits of the shape");
-    // Mending treats rows and columns differently; this evens that out.
+    // The repair treats rows and columns differently; this evens that out.
     Transform::random(random).apply(&grid)
 }
 
@@ -36,30 +36,30 @@ pub fn solution<S: Shape>(random: &mut Random) -> Grid<S> {
 ///
 /// `cell(place, line)` is the index of the cell that far along that line.
 #[inline(always)]
-fn mend_lines<S: Shape>(values: &mut [u8], lines: usize, cell: impl Fn(usize, usize) -> usize) {
+fn repair_lines<S: Shape>(values: &mut [u8], lines: usize, cell: impl Fn(usize, usize) -> usize) {
     const NOWHERE: u8 = u8::MAX;
-    // By digit and line: the place where the digit has settled.
-    let mut settled = [[NOWHERE; 4]; 17];
+    // By digit and line: the place that holds the digit, among those passed.
+    let mut place_of = [[NOWHERE; 4]; 17];
     for place in 0..S::SIDE {
         for line in 0..lines {
             let digit = usize::from(values[cell(place, line)]);
-            let mut rival = std::mem::replace(&mut settled[digit][line], place as u8);
-            if rival == NOWHERE {
+            let mut earlier = std::mem::replace(&mut place_of[digit][line], place as u8);
+            if earlier == NOWHERE {
                 continue;
             }
             // The earlier copy moves to a line that lacks the digit, and what it displaces moves
             // here, until a displaced digit meets no copy of itself.
             let spare = (0..lines).rev().fold(0, |spare, other| {
-                if settled[digit][other] == NOWHERE { other } else { spare }
+                if place_of[digit][other] == NOWHERE { other } else { spare }
             });
             let mut leaving = digit;
-            while rival != NOWHERE {
-                let at = usize::from(rival);
+            while earlier != NOWHERE {
+                let at = usize::from(earlier);
                 values.swap(cell(at, line), cell(at, spare));
-                settled[leaving][spare] = rival;
+                place_of[leaving][spare] = earlier;
                 leaving = usize::from(values[cell(at, line)]);
-                settled[leaving][spare] = NOWHERE;
-                rival = std::mem::replace(&mut settled[leaving][line], rival);
+                place_of[leaving][spare] = NOWHERE;
+                earlier = std::mem::replace(&mut place_of[leaving][line], earlier);
             }
         }
     }

@@ -1,45 +1,26 @@
-//! The public face of the search, for any size.
+//! The public interface of the search, for any size.
 
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use kakutei_core::{Puzzle, Stop, with_shape};
-use kakutei_techniques::Assessment;
+use kakutei_core::{Puzzle, Stop};
 
-use crate::search::{AnySearch, Search};
-use crate::{Collector, Spec, SpecError};
-
-/// A puzzle that meets the [`Spec`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Generated {
-    /// The clues.
-    pub puzzle: Puzzle,
-    /// Its only solution.
-    pub solution: Puzzle,
-    /// Its rating, if [`Spec::rate`] was set. On 16x16 it may have run out of its budget.
-    pub assessment: Option<Assessment>,
-    /// A hash that equivalent puzzles share, or with [`Spec::allow_equivalent`] equal ones. It is
-    /// `None` where puzzles are so many that even a billion will hold no such pair, so that nothing
-    /// need be remembered.
-    pub fingerprint: Option<u64>,
-    /// The grids tried for it, whether drawn afresh or reached from a neighbour.
-    pub attempts: u64,
-}
+use crate::collector::fingerprint;
+use crate::search::{self, Search};
+use crate::{Collector, Generated, Spec, SpecError};
 
 /// Finds puzzles for a [`Spec`] and a seed. It owns its scratch memory, so keep one for each thread.
 pub struct Generator {
     spec: Spec,
-    search: Box<dyn AnySearch>,
+    seed: u64,
+    search: Box<dyn Search>,
 }
 
 impl Generator {
     /// A generator, or the reason why no puzzle can meet the request.
     pub fn new(spec: &Spec, seed: u64) -> Result<Self, SpecError> {
-        let search: Box<dyn AnySearch> =
-            with_shape!(spec.size, S => Box::new(Search::<S>::new(spec, seed)?));
-        Ok(Self { spec: spec.clone(), search })
+        Ok(Self { spec: spec.clone(), seed, search: search::new(spec)? })
     }
 
     /// The different puzzles of this seed, in order. They end when the search gives up or finds only
@@ -56,7 +37,7 @@ impl Generator {
     /// The list ends early on `stop`, or at a number for which the search gave up. That for number 0
     /// gives up far sooner than the others, which count on it to show that the request can be met.
     pub fn run(&mut self, numbers: impl IntoIterator<Item = u64>, stop: Stop) -> Vec<Generated> {
-        self.search.run(&Vec::from_iter(numbers), stop)
+        self.search.run(self.seed, &Vec::from_iter(numbers), stop)
     }
 
     /// A new collector for the puzzles of this spec.
@@ -66,7 +47,7 @@ impl Generator {
 
     /// The [`fingerprint`](Generated::fingerprint) of a puzzle that this spec gave earlier.
     pub fn fingerprint(&self, puzzle: &Puzzle) -> Option<u64> {
-        self.search.fingerprint(puzzle)
+        fingerprint(&self.spec, puzzle)
     }
 
     /// Adds to this counter as attempts are made, for a progress display.

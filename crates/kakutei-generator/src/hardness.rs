@@ -1,19 +1,19 @@
-//! A quick stand-in for the rating of very hard puzzles, whose exact rating takes far longer.
+//! A quick estimate of the difficulty of very hard 9x9 puzzles, whose exact rating takes far longer.
 //!
 //! Once the simple patterns are used up, every candidate is assumed at once, each in its own bit of
 //! a wide word, and followed with singles. One that meets a contradiction is struck out of all the
 //! others. When none does, those go that every way of filling some cell or house rules out, as in
-//! SE's dynamic chains. Hardness is how long the average false candidate stands, in hundredths of a
+//! SE's dynamic chains. Hardness is how long the average false candidate survives, in hundredths of a
 //! sweep. It grows smoothly where ratings jump, so a search can climb it.
 
 use std::array::from_fn;
 use std::ops::ControlFlow;
 
 use kakutei_core::simd::Backend;
-use kakutei_core::{Array, Board, Cell, Grid, House, Shape, Stop};
+use kakutei_core::{Board, Cell, Grid, Stop};
 use kakutei_techniques::{RateOptions, Rater, Rating};
 
-/// Without the patterns up to here, a climb breeds puzzles that only look hard until one is seen.
+/// Without the patterns up to here, a climb would favour puzzles that such a pattern makes easy.
 const SIMPLE: Rating = Rating::from_tenths(44);
 /// A puzzle that stalls counts as lasting this many sweeps.
 const SWEEPS: u32 = 40;
@@ -30,30 +30,30 @@ const ALL: Bits = [u64::MAX; WORDS];
 /// Under which assumptions a candidate is still possible, and under which it is certain.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Fate {
+struct Implied {
     possible: Bits,
     certain: Bits,
 }
 
-pub struct Gauge<S: Shape> {
+pub struct Estimator {
     backend: Backend,
-    rater: Rater<S>,
+    rater: Rater,
     /// By number: the false candidates, and then the true ones.
-    fates: Vec<Fate>,
+    implied: Vec<Implied>,
     /// The candidates of each cell, and of each digit in each house: just one of a group is true.
     members: Vec<u16>,
     group_sizes: Vec<u8>,
 }
 
-impl<S: Shape> Gauge<S> {
+impl Estimator {
     pub fn new(backend: Backend) -> Self {
         let mut options = RateOptions::default();
         (options.backend, options.max_rating) = (backend, Some(SIMPLE));
         let rater = Rater::new(options);
-        Self { backend, rater, fates: Vec::new(), members: Vec::new(), group_sizes: Vec::new() }
+        Self { backend, rater, implied: Vec::new(), members: Vec::new(), group_sizes: Vec::new() }
     }
 
-    pub fn measure(&mut self, puzzle: &Grid<S>, solution: &Grid<S>) -> u32 {
+    pub fn measure(&mut self, puzzle: &Grid, solution: &Grid) -> u32 {
         let start = Board::new(puzzle);
         let mut board = start;
         let simplified = self.rater.explain(&start, Stop::NEVER, |_, step| {
@@ -71,13 +71,13 @@ impl<S: Shape> Gauge<S> {
     }
 
     /// Numbers and groups the candidates of the open cells, of which `spare` are false.
-    fn assume(&mut self, board: &Board<S>, solution: &Grid<S>, spare: u16) {
-        let no_members = (0u8, S::PerDigit::filled(0u16));
-        let mut in_houses = S::PerHouse::filled(S::PerDigit::filled(no_members));
+    fn assume(&mut self, board: &Board, solution: &Grid, spare: u16) {
+        let no_members = (0u8, [0u16; 9]);
+        let mut in_houses = [[no_members; 9]; 27];
         let (mut next_false, mut next_true) = (0, spare);
         self.members.clear();
         self.group_sizes.clear();
-        for cell in Cell::<S>::all().filter(|&cell| board.grid().get(cell).is_none()) {
+        for cell in Cell::all().filter(|&cell| board.grid().get(cell).is_none()) {
             let digits = board.candidates(cell);
             self.group_sizes.push(digits.len() as u8);
             for digit in digits {
@@ -92,21 +92,18 @@ impl<S: Shape> Gauge<S> {
                 *next += 1;
             }
         }
-        for house in House::<S>::all() {
-            let groups = in_houses[house.index()].as_ref().iter();
-            for (size, members) in groups.filter(|(size, _)| *size > 0) {
-                self.group_sizes.push(*size);
-                self.members.extend_from_slice(&members.as_ref()[..usize::from(*size)]);
-            }
+        for (size, members) in in_houses.as_flattened().iter().filter(|(size, _)| *size > 0) {
+            self.group_sizes.push(*size);
+            self.members.extend_from_slice(&members[..usize::from(*size)]);
         }
-        self.fates.clear();
-        self.fates.extend((0..next_true).map(|own| Fate { possible: ALL, certain: bit(own) }));
+        self.implied.clear();
+        self.implied.extend((0..next_true).map(|own| Implied { possible: ALL, certain: bit(own) }));
     }
 
     /// The sweeps that the false candidates stand, all added up.
     #[inline(always)]
     fn follow(&mut self, spare: usize) -> u32 {
-        let (mut standing, false_ones) = (first_bits(self.fates.len()), first_bits(spare));
+        let (mut standing, false_ones) = (first_bits(self.implied.len()), first_bits(spare));
         let mut total = 0;
         for sweeps_left in (1..=SWEEPS).rev() {
             let (broken, changed) = self.sweep();
@@ -118,7 +115,7 @@ impl<S: Shape> Gauge<S> {
             for (word, mut rest) in fallen.into_iter().enumerate() {
                 standing[word] &= !rest;
                 while rest != 0 {
-                    self.fates[64 * word + rest.trailing_zeros() as usize].possible = NONE;
+                    self.implied[64 * word + rest.trailing_zeros() as usize].possible = NONE;
                     rest &= rest - 1;
                 }
             }
@@ -138,7 +135,7 @@ impl<S: Shape> Gauge<S> {
         for group in groups(&self.members, &self.group_sizes) {
             let (mut once, mut twice, mut taken) = (NONE, NONE, NONE);
             for &member in group {
-                let Fate { possible, certain } = self.fates[usize::from(member)];
+                let Implied { possible, certain } = self.implied[usize::from(member)];
                 for word in 0..WORDS {
                     broken[word] |= taken[word] & certain[word];
                     taken[word] |= certain[word];
@@ -147,15 +144,15 @@ impl<S: Shape> Gauge<S> {
                 }
             }
             for &member in group {
-                let fate = &mut self.fates[usize::from(member)];
-                let Fate { mut possible, mut certain } = *fate;
+                let state = &mut self.implied[usize::from(member)];
+                let Implied { mut possible, mut certain } = *state;
                 for word in 0..WORDS {
                     let lost = possible[word] & taken[word] & !certain[word];
                     certain[word] |= possible[word] & !twice[word];
                     possible[word] ^= lost;
                     changed[word] |= lost | certain[word] & !taken[word];
                 }
-                *fate = Fate { possible, certain };
+                *state = Implied { possible, certain };
             }
             (0..WORDS).for_each(|word| broken[word] |= !once[word]);
         }
@@ -170,8 +167,8 @@ impl<S: Shape> Gauge<S> {
         for group in groups(&self.members, &self.group_sizes) {
             if group.iter().all(is_tried) {
                 let cases = and(standing, group.iter().fold(NONE, |all, &one| or(all, bit(one))));
-                for (number, fate) in (0..).zip(&self.fates[..spare]) {
-                    if and(fate.possible, cases) == NONE {
+                for (number, state) in (0..).zip(&self.implied[..spare]) {
+                    if and(state.possible, cases) == NONE {
                         ruled_out = or(ruled_out, bit(number));
                     }
                 }
@@ -208,7 +205,7 @@ fn or(left: Bits, right: Bits) -> Bits {
 
 #[cfg(test)]
 mod tests {
-    use kakutei_core::{Grid, Solver};
+    use kakutei_core::Solver;
 
     use super::*;
 
@@ -225,7 +222,7 @@ mod tests {
             puzzles.map(|text| {
                 let puzzle: Grid = text.parse().unwrap();
                 let solution = Solver::new().solve(&puzzle).unique().unwrap();
-                Gauge::new(backend).measure(&puzzle, &solution)
+                Estimator::new(backend).measure(&puzzle, &solution)
             })
         };
         let hardness = measure(Backend::PORTABLE);

@@ -6,9 +6,7 @@
 //! use kakutei_core::Stop;
 //! use kakutei_generator::{Generator, Spec, Symmetry};
 //!
-//! let mut spec = Spec::default();
-//! spec.clues = Some(26..=28);
-//! spec.symmetry = Symmetry::Rot180;
+//! let spec = Spec::default().with_clues(26..=28).with_symmetry(Symmetry::Rot180);
 //! let puzzles: Vec<_> = Generator::new(&spec, 7)?.puzzles(Stop::NEVER).take(3).collect();
 //! assert!(puzzles.iter().all(|found| (26..=28).contains(&found.puzzle.clue_count())));
 //! # Ok::<(), kakutei_generator::SpecError>(())
@@ -20,21 +18,23 @@
 #![forbid(unsafe_code)]
 
 mod collector;
+mod constraints;
 mod error;
 mod fill;
+mod generated;
 mod generator;
 mod hardness;
-mod look;
 mod pattern;
-mod probe;
 mod search;
+mod singles;
 mod spec;
 mod symmetry;
 mod target;
 
 pub use collector::Collector;
 pub use error::SpecError;
-pub use generator::{Generated, Generator, Puzzles};
+pub use generated::Generated;
+pub use generator::{Generator, Puzzles};
 pub use pattern::Pattern;
 pub use spec::{Layout, Spec, parse_clues, parse_ratings};
 pub use symmetry::Symmetry;

@@ -73,6 +73,38 @@ impl Default for Spec {
     }
 }
 
+/// Defines a method for each field, which returns the spec with that field set.
+macro_rules! builders {
+    ($($method:ident($field:ident: $type:ty) => $value:expr;)*) => {$(
+        #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
+        #[must_use]
+        pub fn $method(self, $field: $type) -> Self {
+            Self { $field: $value, ..self }
+        }
+    )*};
+}
+
+impl Spec {
+    builders! {
+        with_size(size: Size) => size;
+        with_clues(clues: RangeInclusive<usize>) => Some(clues);
+        with_symmetry(symmetry: Symmetry) => symmetry;
+        with_minimal(minimal: bool) => minimal;
+        with_layout(layout: Layout) => layout;
+        with_rating(rating: RangeInclusive<Rating>) => Some(rating);
+        with_grades(grades: impl IntoIterator<Item = Grade>) => Vec::from_iter(grades);
+        with_grade_scale(grade_scale: GradeScale) => grade_scale;
+        with_hardest(hardest: TechniqueSet) => hardest;
+        with_techniques(techniques: TechniqueSet) => techniques;
+        with_rate(rate: bool) => rate;
+        with_relatives(relatives: NonZeroU32) => relatives;
+        with_allow_equivalent(allow_equivalent: bool) => allow_equivalent;
+        with_patience(patience: NonZeroU32) => patience;
+        with_parallel(parallel: bool) => parallel;
+        with_backend(backend: Backend) => backend;
+    }
+}
+
 /// Where the clues may stand. The first two parse from `free` and `stride`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]

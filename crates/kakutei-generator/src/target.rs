@@ -1,10 +1,11 @@
 //! The validated half of a [`Spec`] that says how hard the puzzles are.
 
-use kakutei_core::Shape;
+use std::ops::RangeInclusive;
+
+use kakutei_core::Size;
 use kakutei_techniques::{Grade, Rating, Technique, TechniqueSet};
 
 use crate::error::require;
-use crate::look::Look;
 use crate::{Spec, SpecError};
 
 /// Filling the last empty cell of a house.
@@ -18,17 +19,19 @@ pub struct Target {
     /// The techniques that may be the hardest.
     hardest: TechniqueSet,
     /// The families of the techniques that give a wanted rating, in SE's order.
-    pub kin: Vec<Technique>,
+    pub related: Vec<Technique>,
     /// The least rating that a wanted puzzle can have.
     pub lowest: Rating,
     /// The greatest, unless any is allowed.
     pub highest: Option<Rating>,
     /// Whether a puzzle must be rated to tell if it is wanted.
     pub needs_rating: bool,
+    /// The work after which a trial ends, and the search for the first puzzle gives up.
+    pub most_work: u64,
 }
 
 impl Target {
-    pub fn new<S: Shape>(spec: &Spec, look: &Look<S>) -> Result<Self, SpecError> {
+    pub fn new(spec: &Spec, clues: RangeInclusive<usize>) -> Result<Self, SpecError> {
         let in_range = |rating: &Rating| spec.rating.as_ref().is_none_or(|r| r.contains(rating));
         let in_grades = |rating: &Rating| {
             spec.grades.is_empty() || spec.grades.contains(&spec.grade_scale.grade(*rating))
@@ -71,17 +74,43 @@ impl Target {
 
         let (lowest, highest) = (ratings[0], ratings[ratings.len() - 1]);
         if needs_rating {
-            check_clue_counts(look, lowest, highest)?;
+            check_clue_counts(spec.size, &clues, lowest, highest)?;
         }
         let is_capped = needs_rating && highest < HARDEST;
         let highest = is_capped.then_some(highest);
-        let kin = kin_of(spec.hardest, &ratings);
-        Ok(Self { allows, hardest: spec.hardest, kin, lowest, highest, needs_rating })
+        let related = related_to(spec.hardest, &ratings);
+        let most_work = most_work(spec.size, *clues.start(), lowest);
+        Ok(Self {
+            most_work,
+            allows,
+            hardest: spec.hardest,
+            related,
+            lowest,
+            highest,
+            needs_rating,
+        })
     }
 
     /// Whether a puzzle with this rating and hardest technique is wanted.
     pub fn accepts(&self, rating: Rating, technique: Technique) -> bool {
         self.allows[usize::from(rating.tenths())] && self.hardest.contains(technique)
+    }
+}
+
+/// Less where there are few puzzles to explore, more for ratings known to exist and to take long.
+fn most_work(size: Size, fewest_clues: usize, lowest: Rating) -> u64 {
+    let usual = match size {
+        Size::Four => 300_000,
+        Size::Six => 6_000_000,
+        Size::Nine => 60_000_000,
+        _ => 3_000_000,
+    };
+    let is_extreme = size == Size::Nine && lowest >= Rating::from_tenths(95);
+    let percent_filled = fewest_clues * 100 / size.cells();
+    match percent_filled {
+        70.. => usual / 8,
+        ..40 if is_extreme => usual * 20,
+        _ => usual,
     }
 }
 
@@ -96,15 +125,18 @@ fn ratings_of(techniques: TechniqueSet) -> Vec<Rating> {
 }
 
 /// The techniques related to those that can give these ratings; none if those are of many families.
-fn kin_of(hardest: TechniqueSet, ratings: &[Rating]) -> Vec<Technique> {
+fn related_to(hardest: TechniqueSet, ratings: &[Rating]) -> Vec<Technique> {
     let gives_one = |technique: &Technique| ratings.iter().any(|r| technique.ratings().contains(r));
     let mut families = Vec::from_iter(hardest.iter().filter(gives_one).map(Technique::family));
     families.sort_unstable();
     families.dedup();
-    let is_kin =
+    let is_related =
         |technique: &Technique| families.len() <= 2 && families.contains(&technique.family());
-    // Nearly every puzzle has a hidden single, so that is no sign of anything.
-    Technique::all().filter(is_kin).filter(|&kin| kin != Technique::HIDDEN_SINGLE).collect()
+    // Nearly every puzzle has a hidden single, so it tells nothing about a near miss.
+    Technique::all()
+        .filter(is_related)
+        .filter(|&related| related != Technique::HIDDEN_SINGLE)
+        .collect()
 }
 
 /// Keeps the wanted ratings, or if there is none refuses with the fault found in the former ones.
@@ -149,21 +181,22 @@ fn grade_fault(spec: &Spec) -> String {
 }
 
 /// Refuses ratings that a puzzle with this many empty cells cannot have.
-fn check_clue_counts<S: Shape>(
-    look: &Look<S>,
+fn check_clue_counts(
+    size: Size,
+    clues: &RangeInclusive<usize>,
     lowest: Rating,
     highest: Rating,
 ) -> Result<(), SpecError> {
-    let empty = S::CELLS - look.fewest();
+    let empty = size.cells() - clues.start();
     require!(empty > 0, "a full grid has no rating");
     require!(
         empty > 3 || lowest == EASIEST,
         "a puzzle with fewer than 4 empty cells always rates {EASIEST}"
     );
     // Each such step completes a house, and in each band and stack one house comes free.
-    let fewest = S::CELLS - (3 * S::SIDE - S::BOX_HEIGHT - S::BOX_WIDTH);
+    let fewest = size.cells() - (3 * size.side() - size.box_height() - size.box_width());
     require!(
-        highest > EASIEST || look.most() >= fewest,
+        highest > EASIEST || *clues.end() >= fewest,
         "a puzzle rated {EASIEST} only ever fills the last cell of a house, which takes at least \
          {fewest} clues"
     );

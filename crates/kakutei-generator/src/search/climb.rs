@@ -1,14 +1,17 @@
-//! Climbing through neighbouring puzzles towards the wanted difficulty.
+//! A beam search through neighbouring puzzles, towards the wanted difficulty.
 
 use std::collections::HashSet;
 
 use kakutei_core::{Grid, Shape, Size, Stop};
 use kakutei_techniques::Assessment;
 
-use super::judge::{Score, Stage, Verdict};
+use super::beam::{Beam, BeamSettings};
+use super::draft::Draft;
+use super::evaluate::Evaluation;
 use super::moves::Moves;
-use super::pool::{Gait, Pool};
-use super::{Draft, Search, Trial};
+use super::score::{Score, Stage};
+use super::trial::Trial;
+use super::worker::Worker;
 
 /// The neighbours with one more clue to try in a round. They need no test by the solver.
 const ADDITIONS: usize = 8;
@@ -18,23 +21,27 @@ fn changes<S: Shape>() -> usize {
     if S::SIZE == Size::Sixteen { 32 } else { 256 }
 }
 
-impl<S: Shape> Search<S> {
+impl<S: Shape> Worker<S> {
     /// Climbs until the trial has its puzzles, or the best score stops rising.
     pub(super) fn climb(&mut self, start: Draft<S>, trial: &mut Trial<S>, stop: Stop) {
-        let mut pool = Pool::new(if self.judge.aims_high() { Gait::PEAKS } else { Gait::PLATEAUS });
+        let mut beam = Beam::new(if self.estimator.is_some() {
+            BeamSettings::ESTIMATED
+        } else {
+            BeamSettings::EXACT
+        });
         let mut seen = HashSet::from([start.puzzle]);
-        let mut arrivals = vec![start];
+        let mut drafts = vec![start];
 
         while !stop.is_requested() {
-            for draft in arrivals {
-                let score = match self.judge.judge(&draft, trial, stop) {
-                    Verdict::Miss(score) => score,
-                    Verdict::Wanted(rated) => {
-                        let (found, rated) = self.thin(draft, rated, trial, stop);
-                        // Different puzzles may thin to the same.
+            for draft in drafts {
+                let score = match self.evaluate(&draft, trial, stop) {
+                    Evaluation::Miss(score) => score,
+                    Evaluation::Wanted(rated) => {
+                        let (found, rated) = self.reduce(draft, rated, trial, stop);
+                        // Different puzzles may reduce to the same.
                         if found.puzzle == draft.puzzle || seen.insert(found.puzzle) {
                             self.keep(trial, &found, rated, stop);
-                            pool.note_progress();
+                            beam.note_progress();
                         }
                         Score::WANTED
                     }
@@ -42,17 +49,17 @@ impl<S: Shape> Search<S> {
                 if !trial.is_open() {
                     return;
                 }
-                pool.offer(score, draft);
+                beam.offer(score, draft);
             }
-            let was_rising = pool.is_rising();
-            let Some((score, parent)) = pool.visit(&mut trial.random) else { return };
-            arrivals = self.fuller_neighbours(&parent, score.stage, trial);
+            let was_rising = beam.is_rising();
+            let Some((score, parent)) = beam.visit(&mut trial.random) else { return };
+            drafts = self.fuller_neighbours(&parent, score.stage, trial);
             // While added clues alone bring progress, there is no need to ask the solver.
-            if arrivals.is_empty() || !was_rising {
+            if drafts.is_empty() || !was_rising {
                 let others = self.changed_neighbours(&parent, &seen, trial, stop);
-                arrivals.extend(self.strip(others, score.stage, trial, stop));
+                drafts.extend(self.remove_spare_clues(others, score.stage, trial, stop));
             }
-            arrivals.retain(|draft| seen.insert(draft.puzzle));
+            drafts.retain(|draft| seen.insert(draft.puzzle));
         }
     }
 
@@ -63,11 +70,12 @@ impl<S: Shape> Search<S> {
         stage: Stage,
         trial: &mut Trial<S>,
     ) -> Vec<Draft<S>> {
-        let is_short = stage == Stage::Rated && parent.puzzle.clue_count() < self.look.fewest();
-        if self.look.minimal || !(stage == Stage::Unfinished || is_short) {
+        let is_short =
+            stage == Stage::Rated && parent.puzzle.clue_count() < self.constraints.fewest();
+        if self.constraints.minimal || !(stage == Stage::Unfinished || is_short) {
             return Vec::new();
         }
-        let moves = Moves::new(&self.look, parent.puzzle, Some(parent.solution));
+        let moves = Moves::new(&self.constraints, parent.puzzle, Some(parent.solution));
         let fuller = (0..ADDITIONS).filter_map(|_| moves.with_more_clues(&mut trial.random));
         let drafts = Vec::from_iter(fuller.map(|puzzle| Draft::new(puzzle, parent.solution)));
         self.charge(trial, drafts.len(), 0);
@@ -83,17 +91,17 @@ impl<S: Shape> Search<S> {
         stop: Stop,
     ) -> Vec<Draft<S>> {
         let tries = changes::<S>();
-        let moves = Moves::new(&self.look, parent.puzzle, Some(parent.solution));
+        let moves = Moves::new(&self.constraints, parent.puzzle, Some(parent.solution));
         let grids = Vec::from_iter((0..tries).filter_map(|_| moves.neighbour(&mut trial.random)));
         self.charge(trial, grids.len(), tries);
-        let answers = self.tester.solve(&grids, stop).into_iter().zip(grids);
+        let answers = self.solver.solve(&grids, stop).into_iter().zip(grids);
         let drafts =
             answers.filter_map(|(answer, puzzle)| Some(Draft::new(puzzle, answer.unique()?)));
         drafts.filter(|draft| !seen.contains(&draft.puzzle)).collect()
     }
 
     /// Removes spare clues where that makes the drafts harder as wanted, or nearer to minimal.
-    fn strip(
+    fn remove_spare_clues(
         &mut self,
         mut drafts: Vec<Draft<S>>,
         stage: Stage,
@@ -101,47 +109,47 @@ impl<S: Shape> Search<S> {
         stop: Stop,
     ) -> Vec<Draft<S>> {
         let digging = drafts.len() * S::CELLS / 4;
-        if !self.look.is_fixed() && (self.look.minimal || stage == Stage::TooEasy) {
-            let mut groups = self.look.orbits.clone();
+        if !self.constraints.is_fixed() && (self.constraints.minimal || stage == Stage::TooEasy) {
+            let mut groups = self.constraints.orbits.clone();
             trial.random.shuffle(&mut groups);
-            let floor = if self.look.minimal { self.look.fewest() } else { 0 };
+            let floor = if self.constraints.minimal { self.constraints.fewest() } else { 0 };
             let digs = Vec::from_iter(drafts.iter().map(|draft| draft.dig(&groups, floor)));
-            for (draft, dug) in drafts.iter_mut().zip(self.tester.dig(&digs, stop)) {
+            for (draft, dug) in drafts.iter_mut().zip(self.solver.dig(&digs, stop)) {
                 *draft = Draft::on_cells(draft.solution, dug.clues);
             }
             self.charge(trial, 0, digging);
         }
-        if self.look.minimal {
-            self.tester.count_surplus(drafts.iter_mut().collect(), stop);
+        if self.constraints.minimal {
+            self.solver.count_surplus(drafts.iter_mut().collect(), stop);
             self.charge(trial, 0, digging);
         }
         drafts
     }
 
-    /// Takes back what clues it can of those that the climb added, unless a count was asked for.
-    fn thin(
+    /// Removes every clue that can go while the puzzle stays wanted, unless a count was asked for.
+    fn reduce(
         &mut self,
         mut found: Draft<S>,
         mut rated: Option<Assessment>,
         trial: &mut Trial<S>,
         stop: Stop,
     ) -> (Draft<S>, Option<Assessment>) {
-        if self.look.is_fixed() || self.look.spreads || self.look.minimal {
+        if self.constraints.is_fixed() || self.constraints.spreads || self.constraints.minimal {
             return (found, rated);
         }
-        let mut orbits = self.look.orbits.clone();
+        let mut orbits = self.constraints.orbits.clone();
         let clues = found.puzzle.clue_cells();
         orbits.retain(|&orbit| !(orbit & clues).is_empty());
         trial.random.shuffle(&mut orbits);
         for orbit in orbits {
             let group = [orbit];
-            let dig = found.dig(&group, self.look.fewest());
-            let clues = self.tester.dig(&[dig], stop)[0].clues;
-            let thinner = Draft::on_cells(found.solution, clues);
+            let dig = found.dig(&group, self.constraints.fewest());
+            let clues = self.solver.dig(&[dig], stop)[0].clues;
+            let reduced = Draft::on_cells(found.solution, clues);
             if clues != dig.clues
-                && let Verdict::Wanted(assessment) = self.judge.judge(&thinner, trial, stop)
+                && let Evaluation::Wanted(assessment) = self.evaluate(&reduced, trial, stop)
             {
-                (found, rated) = (thinner, assessment);
+                (found, rated) = (reduced, assessment);
             }
         }
         (found, rated)

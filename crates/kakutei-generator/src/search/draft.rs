@@ -1,4 +1,4 @@
-//! A puzzle that the search has yet to judge.
+//! A puzzle that the search has yet to evaluate.
 
 use kakutei_core::{CellSet, Dig, Grid, Shape};
 

@@ -1,13 +1,14 @@
 //! Drawing unrelated puzzles, for many trials at once so that the solver's lanes stay full.
 //!
-//! A trial may draw ahead of its need, but it judges its draws in order and stops once it has enough.
+//! A trial may draw ahead of its need, but it evaluates its draws in order and stops once it has enough.
 //! So its result does not depend on which other trials ran beside it.
 
 use kakutei_core::{CellSet, Dig, Shape, Size, Stop};
 
-use super::judge::Verdict;
-use super::{Draft, Search, Trial};
-use crate::look::Look;
+use super::draft::Draft;
+use super::evaluate::Evaluation;
+use super::trial::Trial;
+use super::worker::Worker;
 use crate::{Symmetry, fill};
 
 /// The grids to hand the solver at once. 16x16 has no lanes to fill.
@@ -15,38 +16,25 @@ pub fn batch_size<S: Shape>() -> usize {
     if S::SIZE == Size::Sixteen { 1 } else { 256 }
 }
 
-/// How long to trust to luck. Draws are the least biased source, but a search is far quicker.
-struct Odds {
-    /// The draws after which to climb from the best miss.
-    before_climbing: usize,
-    /// The draws after which to settle a grid, if none has had the wanted look.
-    before_settling: usize,
-    /// The work of one draw.
-    work: usize,
-}
-
-impl Odds {
-    fn of<S: Shape>(look: &Look<S>) -> Self {
-        let (before_climbing, before_settling, work) = match (look.is_fixed(), S::SIZE) {
+impl<S: Shape> Worker<S> {
+    /// Draws for each trial until it has enough, or a limit. Draws are the least biased source of
+    /// puzzles, but a local search is far quicker for rare ones.
+    pub(super) fn draw(&mut self, trials: &mut [Trial<S>], stop: Stop) {
+        for trial in trials.iter_mut() {
+            trial.cells = self.constraints.fixed_cells(&mut trial.random);
+        }
+        // The draws before a climb from the best miss; before annealing, if no draw met the clue
+        // constraints; and the work of one draw.
+        let (before_climbing, before_annealing, work) = match (self.constraints.is_fixed(), S::SIZE)
+        {
             (false, Size::Sixteen) => (4, 4, S::CELLS),
             (false, _) => (16, 256, S::CELLS / 3),
             (true, Size::Sixteen) => (32, 32, 4),
             (true, _) => (1024, 1024, 4),
         };
-        Self { before_climbing, before_settling, work }
-    }
-}
-
-impl<S: Shape> Search<S> {
-    /// Draws for each trial until it has enough, or a search seems the better bet.
-    pub(super) fn draw(&mut self, trials: &mut [Trial<S>], stop: Stop) {
-        for trial in trials.iter_mut() {
-            trial.cells = self.look.fixed_cells(&mut trial.random);
-        }
-        let Odds { before_climbing, before_settling, work } = Odds::of(&self.look);
         self.draw_round(trials.iter_mut().collect(), before_climbing, work, stop);
-        let unlucky = trials.iter_mut().filter(|trial| trial.best.is_none());
-        self.draw_round(unlucky.collect(), before_settling - before_climbing, work, stop);
+        let without_start = trials.iter_mut().filter(|trial| trial.best.is_none());
+        self.draw_round(without_start.collect(), before_annealing - before_climbing, work, stop);
     }
 
     fn draw_round(&mut self, mut open: Vec<&mut Trial<S>>, round: usize, work: usize, stop: Stop) {
@@ -55,7 +43,7 @@ impl<S: Shape> Search<S> {
         while drawn < round && !open.is_empty() && !stop.is_requested() {
             // Draws beyond the wanted one are wasted, so go ahead only as misses pile up.
             let ahead = (batch_size::<S>() / open.len()).min(drawn / 2).clamp(1, round - drawn);
-            let draws = if self.look.is_fixed() {
+            let draws = if self.constraints.is_fixed() {
                 self.draw_on_cells(&mut open, ahead, stop)
             } else {
                 self.draw_by_digging(&mut open, ahead, stop)
@@ -74,9 +62,9 @@ impl<S: Shape> Search<S> {
     }
 
     fn consider(&mut self, draft: &Draft<S>, trial: &mut Trial<S>, stop: Stop) {
-        match self.judge.judge(draft, trial, stop) {
-            Verdict::Wanted(rated) => self.keep(trial, draft, rated, stop),
-            Verdict::Miss(score) => {
+        match self.evaluate(draft, trial, stop) {
+            Evaluation::Wanted(rated) => self.keep(trial, draft, rated, stop),
+            Evaluation::Miss(score) => {
                 if trial.best.is_none_or(|(best, _)| score > best) {
                     trial.best = Some((score, *draft));
                 }
@@ -91,27 +79,27 @@ impl<S: Shape> Search<S> {
         count: usize,
         stop: Stop,
     ) -> Vec<Option<Draft<S>>> {
-        let mut orders = self.look.orbits.repeat(trials.len() * count);
+        let mut orders = self.constraints.orbits.repeat(trials.len() * count);
         let mut digs = Vec::with_capacity(trials.len() * count);
-        for (index, order) in orders.chunks_mut(self.look.orbits.len()).enumerate() {
+        for (index, order) in orders.chunks_mut(self.constraints.orbits.len()).enumerate() {
             let random = &mut trials[index / count].random;
             random.shuffle(order);
-            let (solution, floor) = (fill::solution(random), self.look.floor(random));
+            let (solution, floor) = (fill::solution(random), self.constraints.floor(random));
             digs.push(Dig { solution, clues: CellSet::full(), groups: order, floor });
         }
 
-        let dug = self.tester.dig(&digs, stop);
+        let dug = self.solver.dig(&digs, stop);
         let mut draws = Vec::from_iter(digs.iter().zip(dug).map(|(dig, dug)| {
             let clues = dug.clues.len();
-            let tried_every_clue = self.look.symmetry == Symmetry::None && clues > dig.floor;
-            let is_unsure = self.look.minimal && (dug.gave_up || !tried_every_clue);
-            (clues <= self.look.most()).then(|| Draft {
+            let tried_every_clue = self.constraints.symmetry == Symmetry::None && clues > dig.floor;
+            let is_unsure = self.constraints.minimal && (dug.gave_up || !tried_every_clue);
+            (clues <= self.constraints.most()).then(|| Draft {
                 surplus: is_unsure.into(),
                 ..Draft::on_cells(dig.solution, dug.clues)
             })
         }));
         let unsure = draws.iter_mut().flatten().filter(|draw| draw.surplus > 0);
-        self.tester.count_surplus(unsure.collect(), stop);
+        self.solver.count_surplus(unsure.collect(), stop);
         draws
     }
 
@@ -127,14 +115,14 @@ impl<S: Shape> Search<S> {
             let cells = trial.cells.unwrap_or_default();
             tries.extend((0..count).map(|_| (fill::solution(&mut trial.random), cells)));
         }
-        let unique = self.tester.are_unique(&tries, stop);
+        let unique = self.solver.are_unique(&tries, stop);
         let mut draws = Vec::from_iter(
             tries
                 .iter()
                 .zip(unique)
                 .map(|(&(grid, cells), unique)| unique.then(|| Draft::on_cells(grid, cells))),
         );
-        self.tester.count_surplus(draws.iter_mut().flatten().collect(), stop);
+        self.solver.count_surplus(draws.iter_mut().flatten().collect(), stop);
         draws
     }
 }

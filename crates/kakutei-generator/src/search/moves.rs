@@ -1,12 +1,12 @@
-//! Small random changes to a grid that keep its look.
+//! Small random changes to a grid that keep to the clue constraints.
 
 use kakutei_core::{Cell, CellSet, DigitSet, Grid, Random, Shape};
 
-use crate::look::Look;
+use crate::constraints::ClueConstraints;
 
 /// Makes neighbours of one grid. They may have any number of solutions.
 pub struct Moves<'a, S: Shape> {
-    look: &'a Look<S>,
+    constraints: &'a ClueConstraints<S>,
     grid: Grid<S>,
     solution: Option<Grid<S>>,
     cells: CellSet<S>,
@@ -15,22 +15,26 @@ pub struct Moves<'a, S: Shape> {
 }
 
 impl<'a, S: Shape> Moves<'a, S> {
-    pub fn new(look: &'a Look<S>, grid: Grid<S>, solution: Option<Grid<S>>) -> Self {
+    pub fn new(
+        constraints: &'a ClueConstraints<S>,
+        grid: Grid<S>,
+        solution: Option<Grid<S>>,
+    ) -> Self {
         let (clues, blanks) = Cell::all().partition(|&cell| grid.get(cell).is_some());
-        Self { look, grid, solution, cells: grid.clue_cells(), clues, blanks }
+        Self { constraints, grid, solution, cells: grid.clue_cells(), clues, blanks }
     }
 
-    /// The puzzle with one more orbit of its solution, or `None` for an unlucky try.
+    /// The puzzle with one more orbit of its solution, or `None` if this try gave none.
     pub fn with_more_clues(&self, random: &mut Random) -> Option<Grid<S>> {
         let solution =
-            self.solution.filter(|_| !self.look.is_fixed() && !self.blanks.is_empty())?;
+            self.solution.filter(|_| !self.constraints.is_fixed() && !self.blanks.is_empty())?;
         let cells = self.cells | self.orbit_of(&self.blanks, random);
-        (cells.len() <= self.look.most()).then(|| solution.restricted_to(cells))
+        (cells.len() <= self.constraints.most()).then(|| solution.restricted_to(cells))
     }
 
-    /// A random neighbour, or `None` for an unlucky try.
+    /// A random neighbour, or `None` if this try gave none.
     pub fn neighbour(&self, random: &mut Random) -> Option<Grid<S>> {
-        let can_move = !self.look.is_fixed() && !self.blanks.is_empty();
+        let can_move = !self.constraints.is_fixed() && !self.blanks.is_empty();
         // Of sixteen tries four change digits, one adds, one removes, and the rest move clues.
         match random.below(if can_move { 16 } else { 4 }) {
             0 | 1 => self.with_new_digits(1, random),
@@ -62,7 +66,9 @@ impl<'a, S: Shape> Moves<'a, S> {
         random: &mut Random,
     ) -> Option<Grid<S>> {
         let count = self.clues.len() + gained.len() - lost.len();
-        if count < self.look.fewest().min(self.clues.len()) || count > self.look.most() {
+        if count < self.constraints.fewest().min(self.clues.len())
+            || count > self.constraints.most()
+        {
             return None;
         }
         match self.solution.filter(|_| keeps_solution) {
@@ -72,7 +78,7 @@ impl<'a, S: Shape> Moves<'a, S> {
     }
 
     fn orbit_of(&self, cells: &[Cell<S>], random: &mut Random) -> CellSet<S> {
-        self.look.symmetry.orbit(pick(cells, random))
+        self.constraints.symmetry.orbit(pick(cells, random))
     }
 }
 

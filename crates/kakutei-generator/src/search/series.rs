@@ -1,6 +1,6 @@
 //! The trials of one family, which any threads may run in any order.
 //!
-//! They are booked in the order of their indexes, so the outcome is that of running them one by one.
+//! They are counted in the order of their indexes, so the outcome is that of running them one by one.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -11,37 +11,35 @@ use kakutei_core::{Random, Shape};
 use super::trial::{Spent, Trial};
 use crate::Generated;
 
-pub struct Series<S: Shape> {
+pub struct Series {
     seed: u64,
     quota: usize,
-    work_per_trial: u64,
     /// The work since the last find at which to give up.
     patience: u64,
     started: AtomicU64,
     is_over: AtomicBool,
-    ledger: Mutex<Ledger<S>>,
+    results: Mutex<Results>,
 }
 
-struct Ledger<S: Shape> {
+struct Results {
     found: Vec<Generated>,
     spent: Spent,
-    booked: u64,
+    counted: u64,
     /// Trials that finished before their turn, and whether each was cut short.
-    early: BTreeMap<u64, (Trial<S>, bool)>,
+    early: BTreeMap<u64, (Vec<Generated>, Spent, bool)>,
 }
 
-impl<S: Shape> Series<S> {
+impl Series {
     /// Carries on after a first trial that fell short.
-    pub fn after(mut first: Trial<S>, patience: u64) -> Self {
-        let Trial { found, quota, spent, most_work, .. } = first;
+    pub fn after<S: Shape>(mut first: Trial<S>, patience: u64) -> Self {
+        let Trial { found, quota, spent, .. } = first;
         Self {
             seed: first.random.bits(),
             quota,
-            work_per_trial: most_work,
             patience,
             started: AtomicU64::new(0),
             is_over: AtomicBool::new(false),
-            ledger: Mutex::new(Ledger { found, spent, booked: 0, early: BTreeMap::new() }),
+            results: Mutex::new(Results { found, spent, counted: 0, early: BTreeMap::new() }),
         }
     }
 
@@ -51,46 +49,40 @@ impl<S: Shape> Series<S> {
     }
 
     /// The next trial to run, with its index.
-    pub fn start_trial(&self) -> (u64, Trial<S>) {
+    pub fn start_trial<S: Shape>(&self, most_work: u64) -> (u64, Trial<S>) {
         let index = self.started.fetch_add(1, Relaxed);
-        (index, Trial::new(Random::new(self.seed, index), self.quota, self.work_per_trial))
+        (index, Trial::new(Random::new(self.seed, index), self.quota, most_work))
     }
 
-    /// Takes a trial back. One that was cut short ends the series, as it might have found more.
-    pub fn hand_in(&self, index: u64, trial: Trial<S>, is_cut_short: bool) {
-        let ledger = &mut *self.ledger();
-        ledger.early.insert(index, (trial, is_cut_short));
+    /// Takes a trial's results. One that was cut short ends the series, as it might have found more.
+    pub fn hand_in(&self, index: u64, found: Vec<Generated>, spent: Spent, is_cut_short: bool) {
+        let results = &mut *self.results();
+        results.early.insert(index, (found, spent, is_cut_short));
         while !self.is_over()
-            && let Some((trial, is_cut_short)) = ledger.early.remove(&ledger.booked)
+            && let Some((found, spent, is_cut_short)) = results.early.remove(&results.counted)
         {
-            ledger.book(trial);
-            let has_enough = ledger.found.len() >= self.quota;
-            if has_enough || is_cut_short || ledger.spent.work >= self.patience {
+            for mut found in found {
+                found.attempts += std::mem::take(&mut results.spent).attempts;
+                results.found.push(found);
+            }
+            results.spent.attempts += spent.attempts;
+            results.spent.work += spent.work;
+            results.counted += 1;
+            let has_enough = results.found.len() >= self.quota;
+            if has_enough || is_cut_short || results.spent.work >= self.patience {
                 self.is_over.store(true, Relaxed);
             }
         }
     }
 
-    /// Ends the series, and gives the puzzles booked so far.
+    /// Ends the series, and gives the puzzles counted so far.
     pub fn close(&self) -> Vec<Generated> {
-        let mut ledger = self.ledger();
+        let mut results = self.results();
         self.is_over.store(true, Relaxed);
-        std::mem::take(&mut ledger.found)
+        std::mem::take(&mut results.found)
     }
 
-    fn ledger(&self) -> MutexGuard<'_, Ledger<S>> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl<S: Shape> Ledger<S> {
-    fn book(&mut self, trial: Trial<S>) {
-        for mut found in trial.found {
-            found.attempts += std::mem::take(&mut self.spent).attempts;
-            self.found.push(found);
-        }
-        self.spent.attempts += trial.spent.attempts;
-        self.spent.work += trial.spent.work;
-        self.booked += 1;
+    fn results(&self) -> MutexGuard<'_, Results> {
+        self.results.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,10 +1,10 @@
-//! One go at a puzzle from a fresh start, or at a family of relatives.
+//! One try at a puzzle from a fresh start, or at a family of relatives.
 
 use kakutei_core::{CellSet, Random, Shape};
 
-use super::bar::Bar;
 use super::draft::Draft;
-use super::judge::Score;
+use super::score::Score;
+use super::threshold::Threshold;
 use crate::Generated;
 
 /// What a search has spent since its last find.
@@ -25,8 +25,7 @@ pub struct Trial<S: Shape> {
     pub most_work: u64,
     /// The clue cells, if the layout fixes them.
     pub cells: Option<CellSet<S>>,
-    /// The hardness that a draft needs to be rated, if the target is that high.
-    pub bar: Bar,
+    pub threshold: Threshold,
     /// The most promising of the draws that missed.
     pub best: Option<(Score, Draft<S>)>,
 }
@@ -39,7 +38,7 @@ impl<S: Shape> Trial<S> {
             quota,
             spent: Spent::default(),
             cells: None,
-            bar: Bar::new(),
+            threshold: Threshold::INITIAL,
             most_work,
             best: None,
         }
@@ -48,10 +47,5 @@ impl<S: Shape> Trial<S> {
     /// Whether it wants more puzzles, and may still work for them.
     pub fn is_open(&self) -> bool {
         self.found.len() < self.quota && self.spent.work < self.most_work
-    }
-
-    pub fn keep(&mut self, found: Generated) {
-        self.found.push(found);
-        self.spent = Spent::default();
     }
 }

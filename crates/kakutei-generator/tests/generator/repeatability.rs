@@ -8,7 +8,7 @@ use kakutei_generator::{Generated, Generator, Spec};
 
 use crate::spec;
 
-/// One of each kind of search: digging, drawing on cells, settling, climbing, relatives.
+/// One of each kind of search: digging, drawing on cells, annealing, climbing, relatives.
 const REQUESTS: [&str; 7] = [
     "symmetry=rot180",
     "grade=easy",

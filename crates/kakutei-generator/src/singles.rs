@@ -1,52 +1,57 @@
-//! How far singles get in a position: the slope that settling descends.
+//! The false candidates that singles leave in a grid: the cost that annealing lowers.
 //!
-//! Sixteen positions are worked at once, one in each lane of plain arrays that the compiler turns
-//! into vectors. The lane count is the same on every backend, and so is every result.
+//! Sixteen grids are worked at once, one in each lane of plain arrays that the compiler turns into
+//! vectors. The lane count is the same on every backend, and so is every result.
 
 use std::array::from_fn;
 
 use kakutei_core::simd::Backend;
-use kakutei_core::{Array, Cell, DigitSet, Grid, House, Shape};
+use kakutei_core::{House, Shape};
 
 pub const LANES: usize = 16;
 
 type Lanes = [u16; LANES];
+/// The digits possible in each cell of a board up to 16x16, as bits. A filled cell has just its own.
+type Cells = [Lanes; 256];
 
-pub struct Probe<S: Shape> {
+pub struct Singles {
     backend: Backend,
-    /// The digits possible in each cell, as bits. A filled cell has just its own.
-    cells: Box<S::PerCell<Lanes>>,
+    side: usize,
+    /// The cells of each house in turn.
+    houses: Vec<u8>,
+    cells: Box<Cells>,
 }
 
-impl<S: Shape> Probe<S> {
-    pub fn new(backend: Backend) -> Self {
-        Self { backend, cells: Box::new(Array::filled([0; LANES])) }
+impl Singles {
+    pub fn new<S: Shape>(backend: Backend) -> Self {
+        let houses = House::<S>::all().flat_map(House::cells).map(|cell| cell.index() as u8);
+        Self {
+            backend,
+            side: S::SIDE,
+            houses: houses.collect(),
+            cells: Box::new([[0; LANES]; 256]),
+        }
     }
 
-    /// For each of up to [`LANES`] grids, the number of false candidates that singles leave, or
-    /// `None` for a contradiction.
-    pub fn spare_candidates(&mut self, grids: &[Grid<S>]) -> [Option<u32>; LANES] {
+    /// The count for the values of each of up to [`LANES`] grids, or `None` for a contradiction.
+    pub fn false_candidates(&mut self, grids: &[&[u8]]) -> [Option<u32>; LANES] {
+        let Self { backend, side, houses, cells } = self;
+        let (all_digits, count) = (u16::MAX >> (16 - *side), side.pow(2));
         // Lanes left without candidates count as broken, and hold nothing up.
-        self.cells.as_mut().as_mut().fill([0; LANES]);
-        for (lane, grid) in grids.iter().enumerate() {
-            for cell in Cell::all() {
-                let marks = grid.get(cell).map_or(DigitSet::full::<S>(), DigitSet::from);
-                self.cells[cell.index()][lane] = marks.bits();
+        cells[..count].fill([0; LANES]);
+        for (lane, values) in grids.iter().enumerate() {
+            for (cell, &value) in cells.iter_mut().zip(*values) {
+                cell[lane] = if value == 0 { all_digits } else { 1 << (value - 1) };
             }
         }
-        self.run()
-    }
-
-    fn run(&mut self) -> [Option<u32>; LANES] {
-        let cells = &mut *self.cells;
-        self.backend.accelerate(
+        backend.accelerate(
             #[inline(always)]
             || {
                 let mut broken = [0; LANES];
                 loop {
                     let mut changed = [0; LANES];
-                    for house in House::<S>::all() {
-                        apply_singles(cells, house, &mut changed, &mut broken);
+                    for house in houses.chunks_exact(*side) {
+                        apply_singles(cells, house, all_digits, &mut changed, &mut broken);
                     }
                     if map(changed, broken, |changed, broken| changed & all_if(broken == 0))
                         == [0; LANES]
@@ -55,12 +60,10 @@ impl<S: Shape> Probe<S> {
                     }
                 }
                 let mut total = [0; LANES];
-                for &cell in cells.as_ref() {
+                for &cell in &cells[..count] {
                     total = map(total, cell, |total, cell| total + cell.count_ones() as u16);
                 }
-                from_fn(|lane| {
-                    (broken[lane] == 0).then(|| u32::from(total[lane]) - S::CELLS as u32)
-                })
+                from_fn(|lane| (broken[lane] == 0).then(|| u32::from(total[lane]) - count as u32))
             },
         )
     }
@@ -68,16 +71,17 @@ impl<S: Shape> Probe<S> {
 
 /// Naked and hidden singles within one house.
 #[inline(always)]
-fn apply_singles<S: Shape>(
-    cells: &mut S::PerCell<Lanes>,
-    house: House<S>,
+fn apply_singles(
+    cells: &mut Cells,
+    house: &[u8],
+    all_digits: u16,
     changed: &mut Lanes,
     broken: &mut Lanes,
 ) {
     let (mut once, mut twice, mut placed) = ([0; LANES], [0; LANES], [0; LANES]);
     let mut faults = *broken;
-    for position in 0..S::SIDE {
-        let cell = cells[house.cell(position).index()];
+    for &index in house {
+        let cell = cells[usize::from(index)];
         for lane in 0..LANES {
             let marks = cell[lane];
             let digit = marks & all_if(marks & marks.wrapping_sub(1) == 0);
@@ -87,11 +91,11 @@ fn apply_singles<S: Shape>(
             once[lane] |= marks;
         }
     }
-    *broken = map(faults, once, |faults, once| faults | once ^ DigitSet::full::<S>().bits());
+    *broken = map(faults, once, |faults, once| faults | once ^ all_digits);
 
     let mut removed = *changed;
-    for position in 0..S::SIDE {
-        let cell = &mut cells[house.cell(position).index()];
+    for &index in house {
+        let cell = &mut cells[usize::from(index)];
         let mut after = *cell;
         for lane in 0..LANES {
             let marks = after[lane];

@@ -1,4 +1,4 @@
-//! The questions that the search puts to the solver, with the bounds that 16x16 needs.
+//! The solver, with the bounds on its effort that 16x16 needs.
 
 use kakutei_core::{Board, CellSet, Dig, Dug, Effort, Grid, Shape, Size, Solutions, Solver, Stop};
 
@@ -9,7 +9,7 @@ use crate::{Spec, Symmetry};
 /// A 16x16 neighbour that needs more guesses than this is seldom worth having.
 const SIXTEEN_NEIGHBOUR: Effort = Effort::guesses(50);
 
-pub struct Tester<S: Shape> {
+pub struct BoundedSolver<S: Shape> {
     solver: Solver<S>,
     /// The bound on proving that a clue can go.
     effort: Effort<'static>,
@@ -17,7 +17,7 @@ pub struct Tester<S: Shape> {
     single_cells: Option<Vec<CellSet<S>>>,
 }
 
-impl<S: Shape> Tester<S> {
+impl<S: Shape> BoundedSolver<S> {
     pub fn new(spec: &Spec, target: &Target) -> Self {
         // The fewer guesses each removal takes to prove, the easier a 16x16 puzzle tends to be.
         let effort = match target.lowest.tenths() {

@@ -1,14 +1,16 @@
-//! Annealing a grid that has the wanted look and many solutions until it has only one.
+//! Annealing a grid that meets the clue constraints and has many solutions, until it has only one.
 //!
 //! This is how sparse patterns and low clue counts are reached. The cost is the number of
 //! candidates that singles leave, which is far cheaper than counting solutions.
 
-use kakutei_core::{Shape, Solutions, Stop};
+use kakutei_core::{Grid, Shape, Solutions, Stop};
 
+use super::draft::Draft;
 use super::moves::Moves;
-use super::{Draft, Search, Trial};
+use super::trial::Trial;
+use super::worker::Worker;
 use crate::fill;
-use crate::probe::LANES;
+use crate::singles::{LANES, Singles};
 
 /// The steps without a new least cost after which to start afresh.
 const LONGEST_STALL: usize = 3000;
@@ -17,21 +19,23 @@ const TEMPERATURE: u32 = 3;
 /// The tries at scattering the wanted number of symmetric clues.
 const SCATTERINGS: usize = 64;
 
-impl<S: Shape> Search<S> {
-    /// A draft with the trial's clue cells, or with any that have the wanted look.
-    pub(super) fn settle(&mut self, trial: &mut Trial<S>, stop: Stop) -> Option<Draft<S>> {
-        let cells = trial
-            .cells
-            .or_else(|| (0..SCATTERINGS).find_map(|_| self.look.scatter(&mut trial.random)))?;
+impl<S: Shape> Worker<S> {
+    /// A draft with the trial's clue cells, or with any that meet the constraints.
+    pub(super) fn anneal(&mut self, trial: &mut Trial<S>, stop: Stop) -> Option<Draft<S>> {
+        let cells = trial.cells.or_else(|| {
+            (0..SCATTERINGS).find_map(|_| self.constraints.scatter(&mut trial.random))
+        })?;
         let mut grid = fill::solution(&mut trial.random).restricted_to(cells);
-        let mut cost = self.probe.spare_candidates(&[grid])[0]?;
+        let mut singles = Singles::new::<S>(self.spec.backend);
+        let mut cost = singles.false_candidates(&[grid.values()])[0]?;
         let (mut least_cost, mut stalled) = (cost, 0);
 
         while stalled < LONGEST_STALL && trial.is_open() && !stop.is_requested() {
-            let moves = Moves::new(&self.look, grid, None);
+            let moves = Moves::new(&self.constraints, grid, None);
             let tries = (0..4 * LANES).filter_map(|_| moves.neighbour(&mut trial.random));
             let neighbours: Vec<_> = tries.take(LANES).collect();
-            let costs = self.probe.spare_candidates(&neighbours);
+            let costs =
+                singles.false_candidates(&Vec::from_iter(neighbours.iter().map(Grid::values)));
             self.charge(trial, neighbours.len(), LANES / 2);
             stalled += 1;
 
@@ -43,12 +47,12 @@ impl<S: Shape> Search<S> {
                 continue;
             }
             self.charge(trial, 0, 4);
-            match self.tester.solve(&[next], stop)[0] {
+            match self.solver.solve(&[next], stop)[0] {
                 Solutions::None => continue,
                 Solutions::Multiple => (grid, cost) = (next, next_cost),
                 Solutions::Unique(solution) => {
                     let mut found = Draft::new(next, solution);
-                    self.tester.count_surplus(vec![&mut found], stop);
+                    self.solver.count_surplus(vec![&mut found], stop);
                     return Some(found);
                 }
             }

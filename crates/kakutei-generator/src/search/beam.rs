@@ -1,13 +1,12 @@
-//! The drafts from which a climb goes on, and when it has stalled.
+//! The beam of a climb: the best drafts so far, whose neighbours it tries next.
 
 use kakutei_core::{Random, Shape};
 
 use super::draft::Draft;
-use super::judge::Score;
+use super::score::Score;
 
-/// How a pool suits the lie of the land.
 #[derive(Clone, Copy)]
-pub struct Gait {
+pub struct BeamSettings {
     /// The drafts to keep.
     capacity: usize,
     /// How many of the best may be visited.
@@ -18,16 +17,16 @@ pub struct Gait {
     longest_stall: usize,
 }
 
-impl Gait {
-    /// For scores that seldom change: a rare good draft is worth many visits.
-    pub const PLATEAUS: Self =
+impl BeamSettings {
+    /// For exact ratings, which few moves change: a rare good draft is worth many visits.
+    pub const EXACT: Self =
         Self { capacity: 16, reach: 16, visits: usize::MAX, longest_stall: 100 };
-    /// For scores with countless small peaks: retiring the best gets a climb off them.
-    pub const PEAKS: Self = Self { capacity: 256, reach: 3, visits: 2, longest_stall: 800 };
+    /// For estimated hardness, which has many local maxima: dropping the best drafts leaves them.
+    pub const ESTIMATED: Self = Self { capacity: 256, reach: 3, visits: 2, longest_stall: 800 };
 }
 
-pub struct Pool<S: Shape> {
-    gait: Gait,
+pub struct Beam<S: Shape> {
+    settings: BeamSettings,
     /// Best first.
     members: Vec<Member<S>>,
     record: Option<Score>,
@@ -41,16 +40,16 @@ struct Member<S: Shape> {
     visits: usize,
 }
 
-impl<S: Shape> Pool<S> {
-    pub fn new(gait: Gait) -> Self {
-        Self { gait, members: Vec::new(), record: None, stalled: 0 }
+impl<S: Shape> Beam<S> {
+    pub fn new(settings: BeamSettings) -> Self {
+        Self { settings, members: Vec::new(), record: None, stalled: 0 }
     }
 
     pub fn offer(&mut self, score: Score, draft: Draft<S>) {
-        // A newcomer goes before its equals, so that the pool drifts across plateaus.
+        // A newcomer goes before its equals, so that the beam keeps moving while scores stay level.
         let rank = self.members.partition_point(|member| member.score > score);
         self.members.insert(rank, Member { score, draft, visits: 0 });
-        self.members.truncate(self.gait.capacity);
+        self.members.truncate(self.settings.capacity);
         if Some(score) > self.record {
             self.record = Some(score);
             self.note_progress();
@@ -68,16 +67,16 @@ impl<S: Shape> Pool<S> {
 
     /// A member whose neighbours to try, more likely a good one; `None` once the climb has stalled.
     pub fn visit(&mut self, random: &mut Random) -> Option<(Score, Draft<S>)> {
-        if self.members.is_empty() || self.stalled == self.gait.longest_stall {
+        if self.members.is_empty() || self.stalled == self.settings.longest_stall {
             return None;
         }
         self.stalled += 1;
-        let reach = self.members.len().min(self.gait.reach);
+        let reach = self.members.len().min(self.settings.reach);
         let rank = random.below(reach).min(random.below(reach));
         let member = &mut self.members[rank];
         member.visits += 1;
         let visited = (member.score, member.draft);
-        if member.visits == self.gait.visits {
+        if member.visits == self.settings.visits {
             self.members.remove(rank);
         }
         Some(visited)

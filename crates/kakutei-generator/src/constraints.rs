@@ -11,7 +11,7 @@ const STRIDES: [usize; 10] = [47, 29, 52, 11, 31, 43, 23, 7, 13, 19];
 /// The clues of the classic stride recipe on 9x9.
 const CLASSIC_CLUES: usize = 28;
 
-pub struct Look<S: Shape> {
+pub struct ClueConstraints<S: Shape> {
     pub symmetry: Symmetry,
     pub orbits: Vec<CellSet<S>>,
     /// The clue counts that the request allows and the symmetry can give, ascending; never empty.
@@ -23,10 +23,10 @@ pub struct Look<S: Shape> {
     fixed: Vec<CellSet<S>>,
 }
 
-impl<S: Shape> Look<S> {
+impl<S: Shape> ClueConstraints<S> {
     pub fn new(spec: &Spec) -> Result<Self, SpecError> {
         let (symmetry, orbits) = (spec.symmetry, spec.symmetry.orbits());
-        let wanted = wanted_counts::<S>(spec)?;
+        let wanted = wanted_counts(spec)?;
         let possible = totals(&orbits);
         let counts: Vec<_> = wanted.clone().filter(|&count| possible[count]).collect();
         let is_bounded = spec.clues.as_ref().is_some_and(|clues| *clues.end() <= S::CELLS);
@@ -88,7 +88,7 @@ impl<S: Shape> Look<S> {
         self.is_fixed().then(|| self.fixed[random.below(self.fixed.len())])
     }
 
-    /// Random symmetric cells for the most clues allowed, or `None` for an unlucky try.
+    /// Random symmetric cells for the most clues allowed, or `None` if this try gave no usable set.
     pub fn scatter(&self, random: &mut Random) -> Option<CellSet<S>> {
         let mut orbits = self.orbits.clone();
         random.shuffle(&mut orbits);
@@ -100,9 +100,9 @@ impl<S: Shape> Look<S> {
 }
 
 /// The requested clue counts that a puzzle of this size can have.
-fn wanted_counts<S: Shape>(spec: &Spec) -> Result<RangeInclusive<usize>, SpecError> {
-    let size = S::SIZE;
-    let (mut low, mut high) = spec.clues.clone().unwrap_or(0..=S::CELLS).into_inner();
+fn wanted_counts(spec: &Spec) -> Result<RangeInclusive<usize>, SpecError> {
+    let (size, cells) = (spec.size, spec.size.cells());
+    let (mut low, mut high) = spec.clues.clone().unwrap_or(0..=cells).into_inner();
     require!(low <= high, "the range of clue counts is empty");
     if let Layout::Pattern(pattern) = &spec.layout {
         require!(pattern.size() == size, "the pattern is {}, not {size}", pattern.size());
@@ -130,8 +130,8 @@ fn wanted_counts<S: Shape>(spec: &Spec) -> Result<RangeInclusive<usize>, SpecErr
         matches!(spec.symmetry, Symmetry::Rot180 | Symmetry::Rot90 | Symmetry::Full);
     let fewest = fewest + usize::from(size == Size::Nine && has_half_turn);
     require!(high >= fewest, "no {high}-clue puzzle with {} symmetry is known", spec.symmetry);
-    require!(low <= S::CELLS, "a {size} board has only {} cells", S::CELLS);
-    let most = if spec.minimal { most_if_minimal } else { S::CELLS };
+    require!(low <= cells, "a {size} board has only {cells} cells");
+    let most = if spec.minimal { most_if_minimal } else { cells };
     require!(low <= most, "no minimal {size} puzzle with more than {most} clues is known");
     Ok(low.max(fewest)..=high.min(most))
 }
