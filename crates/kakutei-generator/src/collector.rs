@@ -73,7 +73,9 @@ fn can_repeat(spec: &Spec) -> bool {
         && (spec.symmetry == Symmetry::None || spec.symmetry == Symmetry::Rot180 && !spec.minimal);
     let is_common = spec.rating.is_none()
         && (spec.grades.is_empty() || spec.grade_scale == GradeScale::default())
-        && spec.hardest & spec.techniques == TechniqueSet::ALL;
+        && spec.hardest & spec.techniques == TechniqueSet::ALL
+        && spec.score.is_none()
+        && (spec.levels.is_empty() && spec.uses.is_empty() && spec.needs.is_empty());
     !(is_dug_freely && is_common && spec.relatives.get() == 1)
 }
 

@@ -10,6 +10,9 @@ use crate::collector::fingerprint;
 use crate::search::{self, Search};
 use crate::{Collector, Generated, Spec, SpecError};
 
+/// The puzzles that an iterator holds, however large a family is.
+const MOST_AHEAD: u64 = 1 << 16;
+
 /// Finds puzzles for a [`Spec`] and a seed. It owns its scratch memory, so keep one for each thread.
 pub struct Generator {
     spec: Spec,
@@ -84,6 +87,7 @@ impl Iterator for Puzzles<'_> {
             let start = self.next_number?;
             let family = self.generator.spec.relatives.get().into();
             let end = (start + (start / 4).clamp(1, 256)).next_multiple_of(family);
+            let end = end.min(start + MOST_AHEAD);
             let found = self.generator.run(start..end, self.stop);
             self.next_number = (found.len() as u64 == end - start).then_some(end);
             self.ready = found.into_iter();

@@ -11,10 +11,10 @@ use std::ops::ControlFlow;
 
 use kakutei_core::simd::Backend;
 use kakutei_core::{Board, Cell, Grid, Stop};
-use kakutei_techniques::{RateOptions, Rater, Rating};
+use kakutei_techniques::{RateOptions, Rater, Technique};
 
 /// Without the patterns up to here, a climb would favour puzzles that such a pattern makes easy.
-const SIMPLE: Rating = Rating::from_tenths(44);
+const SIMPLE: Technique = Technique::XYZ_WING;
 /// A puzzle that stalls counts as lasting this many sweeps.
 const SWEEPS: u32 = 40;
 const WORDS: usize = 4;
@@ -47,8 +47,8 @@ pub struct Estimator {
 
 impl Estimator {
     pub fn new(backend: Backend) -> Self {
-        let mut options = RateOptions::default();
-        (options.backend, options.max_rating) = (backend, Some(SIMPLE));
+        let options =
+            RateOptions::default().with_backend(backend).with_max_rating(*SIMPLE.ratings().end());
         let rater = Rater::new(options);
         Self { backend, rater, implied: Vec::new(), members: Vec::new(), group_sizes: Vec::new() }
     }

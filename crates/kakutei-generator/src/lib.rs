@@ -36,5 +36,5 @@ pub use error::SpecError;
 pub use generated::Generated;
 pub use generator::{Generator, Puzzles};
 pub use pattern::Pattern;
-pub use spec::{Layout, Spec, parse_clues, parse_ratings};
+pub use spec::{Layout, Spec, parse_clues, parse_ratings, parse_scores};
 pub use symmetry::Symmetry;

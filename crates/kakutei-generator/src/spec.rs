@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use kakutei_core::Size;
 use kakutei_core::simd::Backend;
-use kakutei_techniques::{Grade, GradeScale, Rating, TechniqueSet};
+use kakutei_techniques::{Grade, GradeScale, Level, Rating, Scale, TechniqueSet};
 
 use crate::error::require;
 use crate::{Pattern, SpecError, Symmetry};
@@ -25,16 +25,26 @@ pub struct Spec {
     pub minimal: bool,
     /// Where the clues may stand.
     pub layout: Layout,
+    /// The scale to which the difficulty and the techniques refer.
+    pub scale: Scale,
     /// The rating (ER).
     pub rating: Option<RangeInclusive<Rating>>,
     /// The grades that will do; any, if empty.
     pub grades: Vec<Grade>,
     /// What the grades mean.
     pub grade_scale: GradeScale,
+    /// The levels that will do, on a scale that has them; any, if empty.
+    pub levels: Vec<Level>,
+    /// The score, on a scale that sums one.
+    pub score: Option<RangeInclusive<u32>>,
     /// The hardest technique required must be one of these.
     pub hardest: TechniqueSet,
     /// The puzzle must yield to these techniques alone. Its rating is still that of the whole scale.
     pub techniques: TechniqueSet,
+    /// Of each of these sets, some technique must occur in the solve.
+    pub uses: Vec<TechniqueSet>,
+    /// Without any one of these sets, the allowed [`techniques`](Self::techniques) must get stuck.
+    pub needs: Vec<TechniqueSet>,
     /// Whether to return each puzzle's rating. The puzzles are the same either way.
     pub rate: bool,
     /// The puzzles to keep from one search. Above 1, so many in a row may be near-copies.
@@ -58,11 +68,16 @@ impl Default for Spec {
             symmetry: Symmetry::None,
             minimal: false,
             layout: Layout::Free,
+            scale: Scale::SE,
             rating: None,
             grades: Vec::new(),
             grade_scale: GradeScale::default(),
+            levels: Vec::new(),
+            score: None,
             hardest: TechniqueSet::ALL,
             techniques: TechniqueSet::ALL,
+            uses: Vec::new(),
+            needs: Vec::new(),
             rate: true,
             relatives: NonZeroU32::MIN,
             allow_equivalent: false,
@@ -91,11 +106,16 @@ impl Spec {
         with_symmetry(symmetry: Symmetry) => symmetry;
         with_minimal(minimal: bool) => minimal;
         with_layout(layout: Layout) => layout;
+        with_scale(scale: Scale) => scale;
         with_rating(rating: RangeInclusive<Rating>) => Some(rating);
         with_grades(grades: impl IntoIterator<Item = Grade>) => Vec::from_iter(grades);
         with_grade_scale(grade_scale: GradeScale) => grade_scale;
+        with_levels(levels: impl IntoIterator<Item = Level>) => Vec::from_iter(levels);
+        with_score(score: RangeInclusive<u32>) => Some(score);
         with_hardest(hardest: TechniqueSet) => hardest;
         with_techniques(techniques: TechniqueSet) => techniques;
+        with_uses(uses: impl IntoIterator<Item = TechniqueSet>) => Vec::from_iter(uses);
+        with_needs(needs: impl IntoIterator<Item = TechniqueSet>) => Vec::from_iter(needs);
         with_rate(rate: bool) => rate;
         with_relatives(relatives: NonZeroU32) => relatives;
         with_allow_equivalent(allow_equivalent: bool) => allow_equivalent;
@@ -148,6 +168,14 @@ pub fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, SpecError> {
     let widest = Rating::from_tenths(0)..=Rating::from_tenths(u8::MAX);
     parse_range(text, widest, |end| {
         end.parse::<Rating>().map_err(|error| SpecError::new(error.to_string()))
+    })
+}
+
+/// Reads a score or an inclusive range: `800..1200`, `2000..` or `..400`.
+pub fn parse_scores(text: &str) -> Result<RangeInclusive<u32>, SpecError> {
+    parse_range(text, 0..=u32::MAX, |end| {
+        let fault = format!("`{text}` is not a score such as 900, or a range such as 800..1200");
+        end.parse().map_err(|_| SpecError::new(fault))
     })
 }
 

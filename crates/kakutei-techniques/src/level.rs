@@ -29,6 +29,11 @@ impl Level {
     /// Every level, easiest first.
     pub const ALL: [Self; 5] = [Self::Easy, Self::Medium, Self::Hard, Self::Unfair, Self::Extreme];
 
+    /// The score above which a puzzle has a higher level, whatever its techniques.
+    pub const fn max_score(self) -> u32 {
+        [800, 1000, 1600, 1800, u32::MAX][self as usize]
+    }
+
     /// The name as HoDoKu prints it.
     pub const fn name(self) -> &'static str {
         ["Easy", "Medium", "Hard", "Unfair", "Extreme"][self as usize]

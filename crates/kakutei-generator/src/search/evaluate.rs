@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use kakutei_core::{Board, Grid, Shape, Stop};
-use kakutei_techniques::{Assessment, Outcome, RateOptions, Rating, Technique, TechniqueSet};
+use kakutei_techniques::{Assessment, Outcome, RateOptions, Technique, TechniqueSet};
 
 use super::draft::Draft;
 use super::score::{Score, Stage};
@@ -11,9 +11,8 @@ use super::trial::Trial;
 use super::worker::Worker;
 use crate::Generated;
 use crate::collector::fingerprint;
+use crate::target::Tier;
 
-/// For targets up to here, a puzzle that allows no first step counts as unfinished: it needs clues.
-const SINGLES: Rating = Rating::from_tenths(23);
 const ESTIMATE_WORK: u64 = 30;
 
 pub enum Evaluation {
@@ -79,14 +78,25 @@ impl<S: Shape> Worker<S> {
             }
         }
 
-        let mut options = self.options;
-        options.max_rating = self.target.highest;
-        options.count_steps = !self.target.related.is_empty();
-        let assessment = self.rate(draft, options, &mut trial.spent.work, stop);
+        let counts = !self.target.related.is_empty() || !self.spec.uses.is_empty();
+        let whole = self.options.with_count_steps(counts);
+        let limited = self.target.limit(whole);
+        let mut assessment = self.rate(draft, limited, &mut trial.spent.work, stop);
+        // Leaving out the end of a table should change no solve that does without it; make sure.
+        if limited.techniques != whole.techniques
+            && assessment.outcome == Outcome::Solved
+            && self.target.accepts(&assessment)
+        {
+            assessment = self.rate(draft, whole, &mut trial.spent.work, stop);
+        }
         let is_solved = assessment.outcome == Outcome::Solved;
-        let has_step = match assessment.er.zip(assessment.technique) {
-            Some((rating, technique)) => self.target.accepts(rating, technique),
-            None => !is_solved && self.target.lowest <= SINGLES,
+        let has_step = match assessment.technique {
+            Some(_) => {
+                self.target.accepts(&assessment)
+                    && self.spec.uses.iter().all(|&set| has_used(&assessment, set))
+            }
+            // Where singles will do, a puzzle that allows no first step just needs clues.
+            None => !is_solved && self.target.easiest == Tier::Singles,
         };
         match (has_step, is_solved, hardness) {
             (true, true, _) => {
@@ -109,22 +119,41 @@ impl<S: Shape> Worker<S> {
         work: &mut u64,
         stop: Stop,
     ) -> Result<(), Progress> {
-        if self.spec.techniques == TechniqueSet::ALL {
+        let (spec, allowed) = (self.spec.clone(), self.spec.scale.allowed(self.spec.techniques));
+        if allowed == spec.scale.techniques() && spec.needs.is_empty() {
             return Ok(());
         }
-        let mut options = self.options;
-        options.techniques = self.spec.techniques;
+        let mut wanted = spec.uses.iter().chain(&spec.needs);
+        let options =
+            self.options.with_techniques(allowed).with_count_steps(wanted.clone().count() > 0);
         let assessment = self.rate(draft, options, work, stop);
-        if assessment.outcome == Outcome::Solved { Ok(()) } else { Err(unfinished(&assessment)) }
+        if !wanted.all(|&set| has_used(&assessment, set)) {
+            return Err(self.progress_without_the_step(&assessment));
+        }
+        if assessment.outcome != Outcome::Solved {
+            return Err(unfinished(&assessment));
+        }
+        for (met, &set) in spec.needs.iter().enumerate() {
+            let without = self.options.with_techniques(allowed - spec.scale.allowed(set));
+            if self.rate(draft, without, work, stop).outcome != Outcome::Stuck {
+                return Err((Stage::Related(usize::MAX), met as i64));
+            }
+        }
+        Ok(())
     }
 
     fn progress_without_the_step(&self, assessment: &Assessment) -> Progress {
+        let related = &self.target.related;
         let is_used = |&technique: &Technique| {
             assessment.counts.as_ref().is_some_and(|counts| counts.get(technique) > 0)
         };
-        let reached = assessment.er.map_or(0, Rating::tenths).into();
-        match (self.target.related.iter().rposition(is_used), assessment.outcome) {
-            (Some(rank), _) => (Stage::Related(rank), reached),
+        let nearest = related.iter().rposition(is_used);
+        let wanted = self.spec.uses.iter().chain(&self.spec.needs);
+        let met = wanted.filter(|&&set| has_used(assessment, set)).count();
+        let reached =
+            assessment.er.map(|er| er.tenths().into()).or(assessment.score).unwrap_or(0).into();
+        match (nearest, assessment.outcome) {
+            (Some(rank), _) => (Stage::Related(met * related.len() + rank), reached),
             (None, Outcome::Solved) => (Stage::TooEasy, reached),
             (None, _) => (Stage::Stuck, 0),
         }
@@ -139,24 +168,16 @@ impl<S: Shape> Worker<S> {
     ) -> Assessment {
         self.rater.set_options(options);
         let assessment = self.rater.rate(&Board::new(&draft.puzzle), stop);
-        let reached = match assessment.outcome {
-            Outcome::Solved => assessment.er,
-            _ => options.max_rating.or(assessment.er),
-        };
-        *work += rating_work(reached);
+        *work += self.target.rating_work(&assessment, &options);
         assessment
     }
 }
 
-/// Roughly what it costs to rate this far, in tests by the solver.
-fn rating_work(reached: Option<Rating>) -> u64 {
-    match reached.map_or(0, Rating::tenths) {
-        ..65 => 8,
-        65..80 => 60,
-        80..90 => 400,
-        90..95 => 3_000,
-        _ => 20_000,
-    }
+fn has_used(assessment: &Assessment, set: TechniqueSet) -> bool {
+    assessment
+        .counts
+        .as_ref()
+        .is_some_and(|counts| set.iter().any(|technique| counts.get(technique) > 0))
 }
 
 fn unfinished(assessment: &Assessment) -> Progress {

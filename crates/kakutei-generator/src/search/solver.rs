@@ -3,7 +3,7 @@
 use kakutei_core::{Board, CellSet, Dig, Dug, Effort, Grid, Shape, Size, Solutions, Solver, Stop};
 
 use super::draft::Draft;
-use crate::target::Target;
+use crate::target::{Target, Tier};
 use crate::{Spec, Symmetry};
 
 /// A 16x16 neighbour that needs more guesses than this is seldom worth having.
@@ -20,12 +20,12 @@ pub struct BoundedSolver<S: Shape> {
 impl<S: Shape> BoundedSolver<S> {
     pub fn new(spec: &Spec, target: &Target) -> Self {
         // The fewer guesses each removal takes to prove, the easier a 16x16 puzzle tends to be.
-        let effort = match target.lowest.tenths() {
+        let effort = match target.easiest {
             _ if S::SIZE != Size::Sixteen => Effort::UNLIMITED,
             _ if spec.minimal => Effort::STANDARD,
-            ..25 => Effort::guesses(0),
-            25..70 => Effort::guesses(2),
-            70..90 => Effort::guesses(8),
+            Tier::Singles | Tier::Direct => Effort::guesses(0),
+            Tier::Patterns | Tier::Cycles => Effort::guesses(2),
+            Tier::Chains | Tier::MultipleChains | Tier::DynamicChains => Effort::guesses(8),
             _ => Effort::guesses(200),
         };
         let single_cells = spec.minimal.then(|| Symmetry::None.orbits());

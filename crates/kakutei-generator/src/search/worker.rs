@@ -11,7 +11,7 @@ use super::trial::Trial;
 use crate::Spec;
 use crate::constraints::ClueConstraints;
 use crate::hardness::Estimator;
-use crate::target::Target;
+use crate::target::{Target, Tier};
 
 pub struct Worker<S: Shape> {
     pub spec: Arc<Spec>,
@@ -33,11 +33,13 @@ impl<S: Shape> Worker<S> {
         attempts: Arc<AtomicU64>,
     ) -> Self {
         let solver = BoundedSolver::new(&spec, &target);
-        let mut options = RateOptions::default();
-        options.backend = spec.backend;
-        options.budget = (S::SIZE == Size::Sixteen).then_some(RateOptions::SIXTEEN_BUDGET);
+        let budget = (S::SIZE == Size::Sixteen).then_some(RateOptions::SIXTEEN_BUDGET);
+        let options = RateOptions::default()
+            .with_scale(spec.scale)
+            .with_backend(spec.backend)
+            .with_budget(budget);
         // Lower ratings are common enough, and cheap enough, to be climbed directly.
-        let aims_high = S::SIZE == Size::Nine && target.lowest.tenths() >= 86;
+        let aims_high = S::SIZE == Size::Nine && target.easiest >= Tier::DynamicChains;
         let (rater, estimator) =
             (Rater::new(options), aims_high.then(|| Estimator::new(spec.backend)));
         Self { spec, constraints, target, attempts, options, rater, estimator, solver }

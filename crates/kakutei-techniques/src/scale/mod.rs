@@ -5,6 +5,7 @@ pub(crate) mod definition;
 pub(crate) mod engine;
 pub(crate) mod entry;
 pub(crate) mod finder;
+mod limits;
 pub(crate) mod names;
 mod se;
 pub(crate) mod table;
