@@ -5,7 +5,7 @@
 //! unfinished file, so a run may die at any moment.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
+use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -15,18 +15,18 @@ use serde::{Deserialize, Serialize};
 
 use crate::checksum::Checksum;
 use crate::exit::say;
-use crate::identity::{Identity, Versioned};
+use crate::identity::{FORMAT_VERSION, Identity, read_stored};
 use crate::input::is_stream;
-use crate::output::{Mark, Output, PART_SUFFIX, decompressed, regular_target, with_suffix};
+use crate::output::{
+    Mark, Output, OutputFormat, PART_SUFFIX, WORTH_SYNCING, regular_target, sync_folder_of,
+    with_suffix,
+};
 
-const FORMAT_VERSION: u32 = 1;
 const SUFFIX: &str = ".kakutei-checkpoint";
 
 /// Checkpoints start this soon and this often, and grow rarer as the run goes on.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(200);
 const LONGEST_INTERVAL: Duration = Duration::from_secs(5);
-/// A shorter run is cheaper to repeat after a power cut than to wait for the disk.
-const WORTH_SYNCING: Duration = Duration::from_secs(10);
 /// Forgetting `--resume` may not throw away more work than this.
 const WORTH_PROTECTING: Duration = Duration::from_secs(600);
 
@@ -46,7 +46,7 @@ struct Checkpoint<State> {
 /// An [`Output`] that keeps a checkpoint, if it is a file.
 pub struct Resumable {
     output: Output,
-    keeper: Option<Keeper>,
+    checkpoint: Option<CheckpointFile>,
 }
 
 impl Resumable {
@@ -63,18 +63,17 @@ impl Resumable {
     ) -> Result<(Self, Option<State>)> {
         let Some(target) = regular_target(path) else {
             ensure!(!resume, "--resume needs -o with the name of a file");
-            return Ok((Self { output: Output::create(path)?, keeper: None }, None));
+            return Ok((Self { output: Output::create(path)?, checkpoint: None }, None));
         };
-        let mut keeper = Keeper::new(&target, identity, inputs);
-        let saved =
-            if resume { keeper.restore(&target)? } else { keeper.protect().map(|()| None)? };
+        let mut file = CheckpointFile::new(&target, identity, inputs);
+        let saved = if resume { file.restore(&target)? } else { file.protect().map(|()| None)? };
         let (mark, state) = saved.unzip();
         let output = Output::resume(path, mark.unwrap_or_default())?;
         if state.is_none() {
             // Only now: until the output is ours, the checkpoint may be a live run's.
-            keeper.remove();
+            file.remove();
         }
-        Ok((Self { output, keeper: Some(keeper) }, state))
+        Ok((Self { output, checkpoint: Some(file) }, state))
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
@@ -83,28 +82,39 @@ impl Resumable {
 
     /// Now and then, records that `state` goes with what has been written.
     pub fn save_if_due(&mut self, state: &impl Serialize) -> Result<()> {
-        match &mut self.keeper {
-            Some(keeper) if Instant::now() >= keeper.due => keeper.save(&mut self.output, state),
+        match &mut self.checkpoint {
+            Some(file) if Instant::now() >= file.due => file.save(&mut self.output, state),
             _ => Ok(()),
         }
     }
 
     /// Records that `state` goes with what has been written.
     pub fn save(&mut self, state: &impl Serialize) -> Result<()> {
-        self.keeper.as_mut().map_or(Ok(()), |keeper| keeper.save(&mut self.output, state))
+        self.checkpoint.as_mut().map_or(Ok(()), |file| file.save(&mut self.output, state))
     }
 
-    /// The text that has been written, if the output keeps a checkpoint.
-    pub fn text_so_far(&mut self) -> Result<impl BufRead + use<>> {
-        let saved = self.keeper.as_ref().zip(self.output.mark());
-        let (keeper, mark) = saved.context("the output cannot be read back")?;
-        let written = decompressed(BufReader::new(File::open(&keeper.part)?))?;
-        Ok(written.chain(Cursor::new(mark.pending)))
+    /// See [`Output::set_format`].
+    pub fn set_format(&mut self, format: OutputFormat) {
+        self.output.set_format(format);
+    }
+
+    /// Shows `visit` the text that has been written.
+    pub fn read_back(&mut self, visit: impl FnOnce(&mut dyn BufRead) -> Result<()>) -> Result<()> {
+        self.output.read_back(visit)
+    }
+
+    /// Leaves the target as it is, and nothing beside it.
+    pub fn abandon(self) {
+        drop(self.output);
+        if let Some(file) = self.checkpoint {
+            file.remove();
+            let _ = fs::remove_file(file.part);
+        }
     }
 
     /// Puts a short output in place, and leaves its checkpoint for a run that adds to it.
     pub fn finish_for_now(self) -> Result<()> {
-        self.output.finish_with(self.keeper.as_ref().is_some_and(Keeper::syncs))
+        self.output.finish_with(self.checkpoint.as_ref().is_some_and(CheckpointFile::syncs))
     }
 
     /// Leaves the output unfinished after Ctrl-C, and tells the user how to go on.
@@ -119,8 +129,8 @@ impl Resumable {
 
     /// Where the unfinished work is and how to carry on, once there is a checkpoint.
     pub fn advice(&self) -> Option<String> {
-        let keeper = self.keeper.as_ref().filter(|keeper| keeper.path.exists())?;
-        let part = keeper.part.display();
+        let file = self.checkpoint.as_ref().filter(|file| file.path.exists())?;
+        let part = file.part.display();
         Some(format!(
             "the rows so far are in {part}; to carry on, repeat the command with --resume"
         ))
@@ -128,14 +138,14 @@ impl Resumable {
 
     /// Completes the output, puts it in place and removes the checkpoint.
     pub fn finish(self) -> Result<()> {
-        self.output.finish_with(self.keeper.as_ref().is_some_and(Keeper::syncs))?;
-        self.keeper.iter().for_each(Keeper::remove);
+        self.output.finish_with(self.checkpoint.as_ref().is_some_and(CheckpointFile::syncs))?;
+        self.checkpoint.iter().for_each(CheckpointFile::remove);
         Ok(())
     }
 }
 
 /// Writes and reads one output's checkpoint.
-struct Keeper {
+struct CheckpointFile {
     path: PathBuf,
     part: PathBuf,
     identity: Identity,
@@ -147,7 +157,7 @@ struct Keeper {
     due: Instant,
 }
 
-impl Keeper {
+impl CheckpointFile {
     fn new(target: &Path, identity: &Identity, inputs: &[PathBuf]) -> Self {
         let started = Instant::now();
         Self {
@@ -200,7 +210,11 @@ impl Keeper {
         }
         written.and_then(|()| fs::rename(self.draft(), &self.path)).inspect_err(|_| {
             let _ = fs::remove_file(self.draft());
-        })
+        })?;
+        if self.syncs() {
+            sync_folder_of(&self.path);
+        }
+        Ok(())
     }
 
     fn draft(&self) -> PathBuf {
@@ -221,13 +235,7 @@ impl Keeper {
         let bytes = fs::read(&self.path)?;
         let mut parts = bytes.splitn(2, |&byte| byte == b'\n');
         let (line, pending) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-        let Versioned { format_version } = serde_json::from_slice(line).context("it is damaged")?;
-        ensure!(
-            format_version == FORMAT_VERSION,
-            "it has format version {format_version}, and this program reads {FORMAT_VERSION}"
-        );
-        let checkpoint: Checkpoint<State> =
-            serde_json::from_slice(line).context("it is damaged")?;
+        let checkpoint: Checkpoint<State> = read_stored(line, "it is damaged")?;
         ensure!(checkpoint.pending == Checksum::of(pending), "it is damaged");
         Ok(Some((checkpoint, pending.to_owned())))
     }

@@ -12,6 +12,9 @@ Examples:
   kakutei solve puzzles.txt
   kakutei generate -n 100 --grade hard --seed 1
 
+Ratings: ER is the rating of a puzzle's hardest step, EP that of the hardest step up to its first
+placement, and ED that of its first step.
+
 Exit status: 0 all fine, 1 some rows were bad, 2 the run itself failed.";
 
 /// Rates, solves and generates Sudoku by the million, with Sudoku Explainer's exact ratings.

@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use kakutei::Totals;
+
 use crate::interrupt;
 
 /// How a command ended, if it did not fail. A failure is an `Err`, and exit status 2.
@@ -19,21 +21,33 @@ pub enum Exit {
     Interrupted,
 }
 
+impl Exit {
+    /// How a complete run with these rows ends.
+    pub fn of(totals: &Totals) -> Self {
+        if totals.has_bad_rows() { Self::BadRows } else { Self::Fine }
+    }
+}
+
 /// Turns a command's result into the exit status, printing the error if there is one.
 pub fn conclude(result: anyhow::Result<Exit>) -> ExitCode {
     ExitCode::from(match result {
         Ok(Exit::Fine) => 0,
         Ok(Exit::BadRows) => 1,
         Ok(Exit::Usage) => 2,
-        Ok(Exit::Interrupted) => interrupt::exit_status(),
+        Ok(Exit::Interrupted) => interrupt::end(),
         // Ctrl-C also ends the programs at the other ends of our pipes.
         Err(_) if interrupt::is_requested() => {
             say("interrupted");
-            interrupt::exit_status()
+            interrupt::end()
         }
         Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
-            say(format_args!("error: {error:#}"));
+            match error.downcast_ref() {
+                Some(kakutei::Error::Option { name, cause, .. }) => {
+                    say(format_args!("error: --{}: {cause}", name.replace('_', "-")));
+                }
+                _ => say(format_args!("error: {error:#}")),
+            }
             2
         }
     })
@@ -44,7 +58,21 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
+/// Carries one of our failures through the library.
+pub fn for_library(error: anyhow::Error) -> kakutei::Error {
+    kakutei::Error::Other(error.into())
+}
+
 /// Prints a line on standard error in one write. Unlike `eprintln!` it survives a closed pipe.
+///
+/// Messages quote the input, whose control characters a terminal would obey.
 pub fn say(line: impl Display) {
-    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+    let mut text = String::new();
+    for letter in format!("{line}\n").chars() {
+        match letter.is_control() && letter != '\n' {
+            true => text.extend(letter.escape_default()),
+            false => text.push(letter),
+        }
+    }
+    let _ = io::stderr().write_all(text.as_bytes());
 }

@@ -1,5 +1,5 @@
-//! The `kakutei` program. Its interface is the command line; for Rust code, the libraries are
-//! `kakutei-core`, `kakutei-techniques`, `kakutei-generator` and `kakutei-formats`.
+//! The `kakutei` program. Its interface is the command line; for Rust code there is the library
+//! `kakutei`.
 
 #![forbid(unsafe_code)]
 
@@ -9,18 +9,18 @@ mod cli;
 mod colour;
 mod commands;
 mod exit;
+mod files;
+mod filter;
 mod identity;
 mod input;
 mod interrupt;
 mod machine;
 mod numbers;
 mod output;
-mod pipeline;
 mod progress;
-mod rated;
 mod rows;
+mod scale;
 mod shard;
-mod summary;
 
 use std::process::ExitCode;
 

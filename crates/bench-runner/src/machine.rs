@@ -1,11 +1,8 @@
 //! The options that choose how the hardware is used. None of them changes a result.
 
-use std::num::NonZero;
-use std::sync::LazyLock;
-use std::thread;
+use kakutei::{Backend, Workers};
 
-use kakutei_core::simd::Backend;
-use kakutei_techniques::RateOptions;
+use crate::interrupt;
 
 /// Far more than any machine has cores; beyond it a typing slip would exhaust the system.
 pub const MAX_THREADS: i64 = 4096;
@@ -25,22 +22,13 @@ pub struct MachineArgs {
 }
 
 impl MachineArgs {
-    /// The number of threads to work on.
-    pub fn threads(&self) -> usize {
-        static CORES: LazyLock<usize> =
-            LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
-        self.threads.map_or_else(|| *CORES, usize::from)
+    pub fn workers(&self) -> Workers<'static> {
+        let workers = Workers::default().with_backend(self.backend.unwrap_or_default());
+        self.threads.map_or(workers, |threads| workers.with_threads(threads.into()))
     }
 
-    /// The instruction set to use.
-    pub fn backend(&self) -> Backend {
-        self.backend.unwrap_or_default()
-    }
-
-    /// The options, made to use the backend, and any idle threads of the current rayon pool.
-    pub fn equip(&self, mut options: RateOptions) -> RateOptions {
-        options.backend = self.backend();
-        options.parallel = self.threads() > 1;
-        options
+    /// Workers that Ctrl-C stops. From now on it no longer kills the process.
+    pub fn interruptible(&self) -> Workers<'static> {
+        self.workers().with_stop(interrupt::stop())
     }
 }

@@ -1,6 +1,9 @@
 //! Numbers as people like to read them.
 
+use std::time::Duration;
+
 use indicatif::HumanCount;
+pub use kakutei::internal::counted;
 
 /// `1,234,567`.
 pub fn grouped(count: u64) -> String {
@@ -14,6 +17,12 @@ pub fn compact(count: u64) -> String {
         Some((unit, suffix)) => format!("{}{suffix}", count as f64 / unit as f64),
         None => count.to_string(),
     }
+}
+
+/// "2500 puzzles/s", with decimals only where they matter.
+pub fn speed(puzzles: u64, elapsed: Duration) -> String {
+    let per_second = puzzles as f64 / elapsed.as_secs_f64().max(1e-9);
+    format!("{per_second:.*} puzzles/s", if per_second < 100.0 { 2 } else { 0 })
 }
 
 pub fn percent(part: u64, whole: u64) -> f64 {

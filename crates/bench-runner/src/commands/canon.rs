@@ -1,12 +1,12 @@
 //! `kakutei canon`.
 
 use anyhow::Result;
-use kakutei_core::{Puzzle, Stop};
-use kakutei_techniques::{Examination, Examiner, Screening, minlex};
+use kakutei::Canon;
 
 use crate::exit::Exit;
+use crate::files::Files;
 use crate::identity::Identity;
-use crate::rows::{self, Column, Cost, Finding, Plan, RunArgs, ShardArgs, Task};
+use crate::rows::{self, RunArgs, ShardArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,27 +24,12 @@ pub struct Args {
     shard: ShardArgs,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
-    let columns = vec![Column::Puzzle, Column::Status, Column::Canonical];
-    let plan = Plan::new(Identity::new("canon"), columns);
-    rows::run(
-        &args.run,
-        &Plan { bare: Column::Canonical, shard: args.shard.shard, ..plan },
-        &Minlex,
-    )
+impl Args {
+    pub fn files(&self) -> Files {
+        self.run.files()
+    }
 }
 
-struct Minlex;
-
-impl Task for Minlex {
-    fn cost(&self) -> Cost {
-        Cost::Slight
-    }
-
-    fn examine(&self, _: &mut Examiner, puzzle: &Puzzle, _: &Screening, _: Stop<'_>) -> Finding {
-        match minlex(puzzle) {
-            Ok(form) => Finding { canonical: Some(form), ..Finding::default() },
-            Err((status, reason)) => Examination::new(status, reason).into(),
-        }
-    }
+pub fn run(args: Args) -> Result<Exit> {
+    rows::run(&args.run, Identity::new("canon"), args.shard.shard, &Canon::default())
 }

@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use kakutei::Totals;
 
 use super::generate;
 use crate::exit::{Exit, say};
+use crate::files::Files;
 use crate::interrupt;
 use crate::machine::MachineArgs;
-use crate::output::{Output, protect_inputs};
+use crate::numbers::counted;
+use crate::output::{Output, promised_format, report_path};
 use crate::shard::{Interleaved, ShardFile};
-use crate::summary::{Totals, counted};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,7 +31,7 @@ pub struct Args {
     shards: Vec<PathBuf>,
 
     /// Write to FILE, replacing it only once the run is complete; .gz and .zst are compressed
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = report_path())]
     output: Option<PathBuf>,
 
     /// Show no summary
@@ -40,13 +42,28 @@ pub struct Args {
     machine: MachineArgs,
 }
 
+impl Args {
+    pub fn files(&self) -> Files {
+        Files::new(self.shards.clone(), &self.output)
+    }
+}
+
 pub fn run(args: Args) -> Result<Exit> {
     interrupt::catch();
-    protect_inputs(args.output.as_deref(), &args.shards)?;
+
     let files = ShardFile::verify_all(&args.shards)?;
+    let job = &files[0].trailer.job;
+    if let Some(promised) = promised_format(args.output.as_deref())
+        && promised.of_rows() != job.output_format.of_rows()
+    {
+        bail!(
+            "the shards hold {}, and the name of the output promises {promised}",
+            job.output_format
+        );
+    }
     let mut rows = Interleaved::new(&files)?;
     let mut output = Output::create(args.output.as_deref())?;
-    let job = &files[0].trailer.job;
+    output.set_format(job.output_format);
     if job.identity.command == generate::COMMAND {
         return generate::merge(job, rows, output, &args.machine, args.quiet);
     }
@@ -67,5 +84,5 @@ pub fn run(args: Args) -> Result<Exit> {
             (counted(files.len() as u64, "shard"), counted(totals.rows(), "puzzle"));
         say(format_args!("merged {shards} with {puzzles}{totals}"));
     }
-    Ok(totals.exit())
+    Ok(Exit::of(&totals))
 }

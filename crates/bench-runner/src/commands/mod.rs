@@ -1,4 +1,4 @@
-//! The subcommands. Each module has its arguments, `Args`, and `run`.
+//! The subcommands. Each module has its arguments, `Args`, which name its `files`, and `run`.
 
 mod bench;
 mod canon;
@@ -12,6 +12,7 @@ mod rate;
 mod report;
 mod serate;
 mod solve;
+mod techniques;
 
 use anyhow::Result;
 
@@ -33,6 +34,7 @@ pub enum Command {
     Merge(merge::Args),
     Serate(serate::Args),
     Bench(bench::Args),
+    Techniques(techniques::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
@@ -40,19 +42,20 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<Exit> {
         match self {
-            Self::Rate(args) => rate::run(args),
-            Self::Solve(args) => solve::run(args),
-            Self::Generate(args) => generate::run(args),
-            Self::Explain(args) => explain::run(args),
-            Self::Report(args) => report::run(args),
-            Self::Print(args) => print::run(args),
+            Self::Rate(args) => args.files().check().and_then(|()| rate::run(args)),
+            Self::Solve(args) => args.files().check().and_then(|()| solve::run(args)),
+            Self::Generate(args) => args.files().check().and_then(|()| generate::run(args)),
+            Self::Explain(args) => args.files().check().and_then(|()| explain::run(args)),
+            Self::Report(args) => args.files().check().and_then(|()| report::run(args)),
+            Self::Print(args) => args.files().check().and_then(|()| print::run(args)),
+            Self::Canon(args) => args.files().check().and_then(|()| canon::run(args)),
+            Self::Dedupe(args) => args.files().check().and_then(|()| dedupe::run(args)),
+            Self::Merge(args) => args.files().check().and_then(|()| merge::run(args)),
+            Self::Serate(args) => args.files().check().and_then(|()| serate::run(args)),
+            Self::Bench(args) => args.files().check().and_then(|()| bench::run(args)),
+            Self::Techniques(args) => techniques::run(args),
             Self::Completions(args) => manual::completions(args),
             Self::Man(args) => manual::man(args),
-            Self::Canon(args) => canon::run(args),
-            Self::Dedupe(args) => dedupe::run(args),
-            Self::Merge(args) => merge::run(args),
-            Self::Serate(args) => serate::run(args),
-            Self::Bench(args) => bench::run(args),
         }
     }
 }

@@ -1,12 +1,12 @@
 //! `kakutei solve`.
 
 use anyhow::Result;
-use kakutei_core::{Puzzle, Stop};
-use kakutei_techniques::{Examiner, Screening};
+use kakutei::{Extra, Solve};
 
 use crate::exit::Exit;
+use crate::files::Files;
 use crate::identity::Identity;
-use crate::rows::{self, Column, Cost, Finding, Plan, RunArgs, ShardArgs, Task};
+use crate::rows::{self, RunArgs, ShardArgs, extra_parser};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,6 +24,7 @@ pub struct Args {
 
     /// More columns, separated by commas
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',', ignore_case = true)]
+    #[arg(value_parser = extra_parser(Solve::EXTRAS))]
     with: Vec<Extra>,
 
     #[command(flatten)]
@@ -33,48 +34,14 @@ pub struct Args {
     shard: ShardArgs,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Extra {
-    /// The number of clues
-    Clues,
-    /// Microseconds spent on the puzzle; this solves one puzzle at a time, which is slower
-    Time,
-    /// The line of every row, not only of those with a reason
-    Line,
+impl Args {
+    pub fn files(&self) -> Files {
+        self.run.files()
+    }
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let extras =
-        [(Extra::Clues, Column::Clues), (Extra::Time, Column::Time), (Extra::Line, Column::Line)];
-    let mut columns = vec![Column::Puzzle, Column::Status, Column::Solution];
-    columns.extend(args.count.map(|_| Column::Solutions));
-    columns.extend(
-        extras.iter().filter(|(extra, _)| args.with.contains(extra)).map(|&(_, column)| column),
-    );
     let identity = Identity::new("solve").with_optional("--count", args.count);
-    let plan =
-        Plan { bare: Column::Solution, shard: args.shard.shard, ..Plan::new(identity, columns) };
-    rows::run(&args.run, &plan, &Solving { count: args.count })
-}
-
-struct Solving {
-    count: Option<u64>,
-}
-
-impl Task for Solving {
-    fn cost(&self) -> Cost {
-        if self.count.is_some() { Cost::Searching } else { Cost::Solving }
-    }
-
-    fn examine(
-        &self,
-        examiner: &mut Examiner,
-        puzzle: &Puzzle,
-        screening: &Screening,
-        stop: Stop<'_>,
-    ) -> Finding {
-        let mut examination = examiner.solve_screened(puzzle, screening, stop);
-        let count = |limit| examiner.count_examined(puzzle, &mut examination, limit, stop);
-        Finding { solutions: self.count.and_then(count), ..examination.into() }
-    }
+    let task = Solve::default().with_count(args.count).with_extras(args.with);
+    rows::run(&args.run, identity, args.shard.shard, &task)
 }

@@ -1,7 +1,7 @@
 //! A file that is written beside its target, and takes the target's place only when complete.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
@@ -16,6 +16,12 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
+}
+
+/// Makes a rename survive a power cut, where the system can sync a folder.
+pub fn sync_folder_of(path: &Path) {
+    let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty());
+    let _ = File::open(folder.unwrap_or(Path::new("."))).and_then(|folder| folder.sync_all());
 }
 
 /// The unfinished file. Dropping it removes it, unless it was [kept](Self::keep).
@@ -69,10 +75,24 @@ impl StagedFile {
         self.file.sync_data()
     }
 
+    /// Shows `visit` the bytes written. On Windows only the handle that holds the lock may read them.
+    pub fn read_back(&self, visit: impl FnOnce(&File) -> Result<()>) -> Result<()> {
+        (&self.file).rewind()?;
+        let visited = visit(&self.file);
+        (&self.file).seek(SeekFrom::End(0))?;
+        visited
+    }
+
     /// Puts the file in the target's place.
-    pub fn commit(mut self) -> io::Result<()> {
+    pub fn commit(mut self, sync: bool) -> io::Result<()> {
+        if sync {
+            self.sync()?;
+        }
         fs::rename(&self.path, &self.target)?;
         self.keep();
+        if sync {
+            sync_folder_of(&self.target);
+        }
         Ok(())
     }
 }

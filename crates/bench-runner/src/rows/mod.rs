@@ -1,33 +1,22 @@
 //! The commands that turn each record of their input into a row of a report.
 //!
-//! A command gives a [`Plan`], which says what the report holds, and a [`Task`], which examines one
-//! puzzle. Workers turn records into [`Rows`] through a [`Layout`]; the [`Report`] writes them.
+//! The library's [`Run`] does the work; the [`Report`] is its sink, and keeps the file, the
+//! checkpoint, the progress bar and the summary.
 
-mod column;
-mod job;
-mod layout;
-mod replay;
 mod report;
-mod stencil;
-
-use std::ops::ControlFlow;
-use std::time::Duration;
 
 use anyhow::Result;
-use kakutei_core::{Puzzle, Stop};
-use kakutei_techniques::{Examination, Examiner, GradeScale, RateOptions, Screening};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use kakutei::internal::Shard;
+use kakutei::{Extra, Input, Run, Task};
 
-pub use self::column::Column;
-use self::job::RowJob;
-pub use self::layout::{CLASH_PREFIX, Layout, Rows, Subject};
-pub use self::report::Report;
+use self::report::Report;
 use crate::exit::Exit;
+use crate::files::Files;
 use crate::identity::Identity;
 use crate::input::{InputArgs, is_stream};
 use crate::machine::MachineArgs;
 use crate::output::{OutputArgs, regular_target};
-use crate::pipeline;
-use crate::shard::Shard;
 
 /// The options that all these commands have.
 #[derive(Debug, clap::Args)]
@@ -51,6 +40,10 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
+    pub fn files(&self) -> Files {
+        Files::new(self.input.arguments(), &self.output.output)
+    }
+
     /// Whether a checkpoint must know the records done, since the input cannot be read twice.
     fn fingerprints_records(&self) -> bool {
         self.input.arguments().iter().any(|argument| is_stream(argument))
@@ -66,85 +59,44 @@ pub struct ShardArgs {
     pub shard: Option<Shard>,
 }
 
-/// What a command's report holds.
-pub struct Plan {
-    /// The command, with those of its own options that change the report.
-    pub identity: Identity,
-    /// The command's columns. Those that tell of faults are added to every report.
-    pub columns: Vec<Column>,
-    /// The grid that a bare line shows. A row that lacks it shows its puzzle.
-    pub bare: Column,
-    pub grades: GradeScale,
-    pub shard: Option<Shard>,
+/// Reads a name of `--with`.
+pub fn extra_parser(offered: &'static [Extra]) -> impl TypedValueParser<Value = Extra> {
+    let names = offered.iter().map(|extra| PossibleValue::new(extra.name()).help(extra.meaning()));
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Extra>())
 }
 
-impl Plan {
-    pub fn new(identity: Identity, columns: Vec<Column>) -> Self {
-        Self { identity, columns, bare: Column::Puzzle, grades: GradeScale::default(), shard: None }
-    }
+/// Reads the inputs, examines each puzzle, and writes the report and its summary. The identity
+/// holds those of the command's own options that change the report.
+pub fn run(
+    args: &RunArgs,
+    identity: Identity,
+    shard: Option<Shard>,
+    task: &dyn Task,
+) -> Result<Exit> {
+    // A wrong option is refused before standard input is waited for.
+    task.plan()?;
+    run_on(args.input.open()?, args, identity, shard, task)
 }
 
-/// What a command found out about one record.
-#[derive(Debug, Default)]
-pub struct Finding {
-    pub examination: Examination,
-    pub canonical: Option<Puzzle>,
-    pub solutions: Option<u64>,
-    /// The place of the first equivalent puzzle.
-    pub duplicate_of: Option<String>,
-    pub time: Option<Duration>,
-}
+/// Like [`run`], for an input that is open.
+pub fn run_on(
+    input: Input,
+    args: &RunArgs,
+    identity: Identity,
+    shard: Option<Shard>,
+    task: &dyn Task,
+) -> Result<Exit> {
+    let total_bytes = input.total_bytes();
+    // Rows give their input's name only if there are several.
+    let names = Vec::from_iter(input.sources().iter().map(|source| source.name.clone()));
+    let run = Run::new(task, input).with_pass_through(!args.no_pass_through).with_shard(shard);
+    let schema = run.layout(args.output.encoding())?.schema;
+    let identity = (args.input.describe(args.output.describe(identity)))
+        .with("the columns", schema.names.join(","))
+        .with_optional("the inputs' names", (names.len() > 1).then(|| names.join(" ")));
 
-impl From<Examination> for Finding {
-    #[inline]
-    fn from(examination: Examination) -> Self {
-        Self { examination, ..Self::default() }
-    }
-}
-
-/// How much a [`Task`] costs, which decides how its work is shared out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cost {
-    /// Microseconds, with no solving.
-    Slight,
-    /// Nothing more, once a puzzle is screened: the task only solves, and keeps every row.
-    Solving,
-    /// Anything up to hours, even once a puzzle is screened.
-    Searching,
-}
-
-/// What a command does to one puzzle.
-pub trait Task: Sync {
-    fn cost(&self) -> Cost;
-
-    /// The options of each thread's examiner.
-    fn options(&self) -> RateOptions {
-        RateOptions::default()
-    }
-
-    fn examine(
-        &self,
-        examiner: &mut Examiner,
-        puzzle: &Puzzle,
-        screening: &Screening,
-        stop: Stop<'_>,
-    ) -> Finding;
-
-    /// Whether the report shows the row.
-    fn keeps(&self, _: &Finding) -> bool {
-        true
-    }
-}
-
-/// Reads the inputs, examines each puzzle, and writes the report and its summary.
-pub fn run(args: &RunArgs, plan: &Plan, task: &dyn Task) -> Result<Exit> {
-    let (sources, mut batches) = args.input.open()?;
-    let layout = Layout::new(args, plan, sources);
-    let mut report = Report::open(args, plan, &layout)?;
-    let job = RowJob::new(&args.machine, plan, task, &layout, report.records_done());
-    let source = report.checking(&mut batches);
-    let ending = pipeline::run(args.machine.threads(), source, &job, |rows| {
-        report.write(rows).map(ControlFlow::Continue)
-    });
-    report.close(ending, batches.notes(), job.input_fingerprint())
+    let workers = args.machine.interruptible();
+    let mut report = Report::open(args, identity, shard, schema.header(), total_bytes)?;
+    let summary = report.resume(run).with_workers(workers).write(&mut report);
+    report.close(summary)
 }

@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{FORMAT_VERSION, POSITION_MARK, TRAILER_MARK, Trailer};
+use super::{POSITION_MARK, TRAILER_MARK, Trailer};
 use crate::checksum::Checksum;
-use crate::identity::Versioned;
+use crate::identity::read_stored;
 use crate::interrupt;
 use crate::output::{OutputFormat, decompressed};
 
@@ -80,15 +80,10 @@ fn read_trailer(path: &Path) -> Result<Trailer> {
         line.clear();
     }
     let json = last.strip_prefix(TRAILER_MARK.as_bytes()).context(
-        "its last line is no shard record: the run did not finish, or did not have --shard",
+        "its last line is no shard record: the run did not finish, or did not have --shard; \
+         to join plain reports, use `kakutei dedupe FILES`",
     )?;
-    let damaged = "its shard record is cut off or damaged";
-    let Versioned { format_version } = serde_json::from_slice(json).context(damaged)?;
-    ensure!(
-        format_version == FORMAT_VERSION,
-        "it has shard format version {format_version}, and this program reads {FORMAT_VERSION}"
-    );
-    let trailer: Trailer = serde_json::from_slice(json).context(damaged)?;
+    let trailer: Trailer = read_stored(json, "its shard record is cut off or damaged")?;
     ensure!(trailer.body == body, "its rows have changed since the shard was written");
     Ok(trailer)
 }
@@ -191,7 +186,7 @@ impl Rows {
 }
 
 fn append_line(text: &mut impl BufRead, out: &mut Vec<u8>) -> Result<bool> {
-    ensure!(!interrupt::is_requested(), "interrupted");
+    interrupt::check()?;
     let length = text.take(LONGEST_LINE).read_until(b'\n', out)?;
     ensure!((length as u64) < LONGEST_LINE, "it is no shard: a line is far too long");
     Ok(length > 0)

@@ -162,3 +162,35 @@ fn show_draws_the_puzzle_its_solution_and_its_candidates() {
     assert!(sections[2].starts_with("Candidates") && drawn(2, 1).len() > 200);
     assert!(sections[3].starts_with("Generated in "));
 }
+
+#[test]
+fn a_used_technique_occurs_and_a_needed_one_cannot_be_done_without() {
+    let puzzles = |options: &str| {
+        Folder::with(&[])
+            .kakutei(&format!("generate -n 4 --seed 1 --output-format lines {options}"))
+            .stdout()
+    };
+    let rated = |options: &[&str], puzzles: &str| {
+        Table::parse(&kakutei(&[&["rate"], options].concat()).input(puzzles).stdout())
+    };
+
+    let counts =
+        rated(&["--with", "counts"], &puzzles("--uses x-wing --uses hidden-pair,naked-triplet"));
+    assert!(!counts.column("steps_x_wing").contains(&"0"));
+    let mut either =
+        counts.column("steps_hidden_pair").into_iter().zip(counts.column("steps_naked_triplet"));
+    assert!(either.all(|steps| steps != ("0", "0")));
+
+    let needy = puzzles("--techniques singles,locking,subsets,x-wing --needs x-wing");
+    assert_eq!(
+        rated(&["--techniques", "singles,locking,subsets"], &needy).column("status"),
+        ["above-limit"; 4]
+    );
+    assert_eq!(
+        rated(&["--techniques", "singles,locking,subsets,x-wing"], &needy).column("status"),
+        ["ok"; 4]
+    );
+    kakutei(&["generate", "--needs", "x-wing"]).fails_with("allow fewer with `--techniques`");
+    kakutei(&["generate", "--uses", "x-wing", "--grade", "easy"])
+        .fails_with("X-Wing rates 3.2 or more");
+}

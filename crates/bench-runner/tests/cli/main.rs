@@ -4,7 +4,10 @@ mod bench;
 mod dedupe;
 mod explain;
 mod fixtures;
+mod format_1;
 mod generate;
+#[cfg(unix)]
+mod guards;
 mod manual;
 #[cfg(unix)]
 mod outputs;

@@ -122,3 +122,33 @@ fn ctrl_c_ends_a_nested_search_and_keeps_the_rows_before_it() {
     assert_eq!(folder.text("out.csv"), "precious");
     assert!(folder.text("out.csv.kakutei-part").contains(MEDIUM));
 }
+
+#[test]
+fn json_is_one_array_of_the_objects_of_json_lines() {
+    let folder = Folder::with(&[("in.txt", &lines([MEDIUM, CLASHING, HARD]))]);
+    for command in ["rate in.txt", "rate in.txt --rating 9..", "generate -n 3 --seed 1"] {
+        let text =
+            |format| folder.kakutei(&format!("{command} --output-format {format}")).run().stdout;
+        let objects: Vec<serde_json::Value> =
+            text("jsonl").lines().map(|line| line.parse().unwrap()).collect();
+        assert_eq!(serde_json::from_str::<Vec<serde_json::Value>>(&text("json")).unwrap(), objects);
+        for shard in [1, 2] {
+            folder
+                .kakutei(&format!("{command} --output-format json --shard {shard}/2 -o {shard}"))
+                .run();
+        }
+        assert_eq!(folder.kakutei("merge 1 2").run().stdout, text("json"));
+    }
+    assert!(folder.kakutei("rate in.txt -o out.json").run().stderr.contains("holds JSON Lines"));
+    assert_eq!(folder.text("out.json").lines().count(), 3);
+}
+
+#[test]
+fn an_array_of_generated_puzzles_is_carried_on() {
+    let (folder, command) =
+        (Folder::with(&[]), "generate -n 3000 --seed 1 --clues 26 --no-rate --output-format json");
+    folder.kakutei(&format!("{command} -o out.json --time-limit 0.03")).run();
+    assert!(folder.text("out.json").parse::<serde_json::Value>().unwrap().is_array());
+    folder.kakutei(&format!("{command} -o out.json --resume")).stdout();
+    assert!(folder.text("out.json") == folder.kakutei(command).stdout());
+}

@@ -139,3 +139,31 @@ fn a_faulty_command_line_fails_before_any_output() {
         assert!(run.code == 2 && run.stdout.is_empty() && run.stderr.contains(hint), "{run:?}");
     }
 }
+
+#[test]
+fn provenance_says_what_made_the_ratings() {
+    let arguments =
+        ["rate", HARD, "--with", "provenance", "--techniques", "singles", "--max-rating", "3"];
+    let report = Table::parse(&kakutei(&arguments).stdout());
+    assert_eq!(report.column("version"), [concat!("kakutei ", env!("CARGO_PKG_VERSION"))]);
+    assert_eq!(report.column("scale"), ["se"]);
+    let options =
+        "techniques=Hidden Single, Naked Single; max-rating=3.0; grade-cutoffs=1.5,2.5,5.0,9.0";
+    assert_eq!(report.column("options"), [options]);
+}
+
+#[test]
+fn clues_and_openings_filter_rows() {
+    let reference = quick_reference();
+    let puzzles = lines(reference.column("puzzle"));
+    let kept = |option, range| {
+        kakutei(&["rate", option, range, "--output-format", "lines"]).input(&*puzzles).stdout()
+    };
+    let those = |fits: fn(&[String]) -> bool| {
+        lines(reference.rows.iter().filter(|row| fits(row)).map(|row| &row[0]))
+    };
+    assert_eq!(kept("--clues", "..22"), those(|row| row[0].matches('.').count() >= 59));
+    assert_eq!(kept("--ep", "1.5"), those(|row| row[2] == "1.5"));
+    assert_eq!(kept("--ed", "1.5.."), those(|row| row[3].as_str() >= "1.5"));
+    kakutei(&["rate", HARD, "--score", "100.."]).fails_with("--score: the se scale has no scores");
+}

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::fixtures::{AMBIGUOUS, CLASHING, MEDIUM, UNSOLVABLE, lines};
 use crate::support::{dataset, kakutei};
 
 const SMALL: &str = "1.....2..3.....4";
@@ -106,4 +107,19 @@ fn a_report_without_ratings_still_makes_a_page() {
 fn bare_puzzles_are_refused_with_advice() {
     let run = kakutei(&["report"]).input(SMALL).run();
     assert!(run.code == 2 && run.stderr.contains("kakutei rate"), "{run:?}");
+}
+
+#[test]
+fn a_command_that_does_not_solve_hides_no_bad_row() {
+    let rated =
+        kakutei(&["rate"]).input(lines([MEDIUM, AMBIGUOUS, UNSOLVABLE, CLASHING])).run().stdout;
+    let mut report = rated;
+    for command in ["dedupe", "canon", "rate"] {
+        report = kakutei(&[command]).input(report).run().stdout;
+        let page = kakutei(&["report"]).input(&*report).stdout();
+        assert!(
+            page.contains("<dt>Bad rows</dt><dd>3</dd>") && page.contains("exactly 26"),
+            "{command}"
+        );
+    }
 }

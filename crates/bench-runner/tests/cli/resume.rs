@@ -103,8 +103,8 @@ fn anything_changed_is_refused_and_the_work_is_kept() {
     for (file, old, new, cause) in [
         ("in.txt", "5.17", "5.71", "the input in.txt has changed"),
         ("out.csv.kakutei-part", "status", "statue", "no longer holds"),
-        (CHECKPOINT, "\"format_version\":1", "\"format_version\":2", "format version 2"),
-        (CHECKPOINT, "\"kakutei ", "\"kakutei 9", "version (kakutei 9"),
+        (CHECKPOINT, "\"format_version\":2", "\"format_version\":3", "format version 3"),
+        (CHECKPOINT, "\"results_version\":", "\"results_version\":9", "version of the results (9"),
         (CHECKPOINT, "\"state\"", "", "damaged"),
     ] {
         let original = folder.text(file);

@@ -94,7 +94,7 @@ fn merge_refuses_what_would_not_be_the_report() {
         (folder.kakutei("rate in.txt").stdout(), "3.csv: its last line is no shard record"),
         (third[..third.len() - 9].to_owned(), "cut off"),
         (third.replacen("2.0", "2.1", 1), "rows have changed"),
-        (third.replace("\"format_version\":1", "\"format_version\":2"), "format version 2"),
+        (third.replace("\"format_version\":2", "\"format_version\":3"), "format version 3"),
     ] {
         folder.write("3.csv", shard);
         folder.kakutei("merge 1.csv 2.csv 3.csv -o out.csv").fails_with(cause);

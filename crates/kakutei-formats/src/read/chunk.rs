@@ -137,6 +137,12 @@ impl<'a> Record<'a> {
         chunk.fields[index * chunk.width..][..chunk.width].iter().map(|span| chunk.slice(span))
     }
 
+    /// The record's own text in one column, if the input has that column.
+    #[inline]
+    pub fn field(self, column: usize) -> Option<&'a str> {
+        self.fields().nth(column)
+    }
+
     #[inline]
     fn entry(self) -> &'a StoredRecord {
         &self.chunk.entries[self.index]

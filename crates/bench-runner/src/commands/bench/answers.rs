@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use kakutei_core::Puzzle;
-use kakutei_techniques::Rating;
+use kakutei::internal::Difficulty;
+use kakutei::{Level, Puzzle, Rating, Scale};
 
 use super::Job;
 use super::collection::Collection;
@@ -23,11 +23,11 @@ pub struct Score {
 #[derive(Debug, Default)]
 pub struct Answers {
     solutions: Vec<(Option<Puzzle>, Puzzle)>,
-    ratings: Vec<(Option<Puzzle>, Rating)>,
+    ratings: Vec<(Option<Puzzle>, Difficulty)>,
 }
 
 impl Answers {
-    pub fn read(output: &str) -> Self {
+    pub fn read(output: &str, scale: Scale) -> Self {
         let (mut answers, mut echo) = (Self::default(), None);
         for line in output.lines() {
             let words = line.split(|letter: char| !letter.is_alphanumeric() && letter != '.');
@@ -42,6 +42,11 @@ impl Answers {
             let er = triple.and_then(|triple| triple.split('/').find_map(rating)).or(first_field);
             let er = er.or_else(|| puzzles.first().and(words.clone().find_map(rating)));
 
+            let er = if scale.has_levels() {
+                score_after_level(words)
+            } else {
+                er.map(Difficulty::Rating)
+            };
             echo = puzzles.into_iter().next().or(echo);
             let is_answer = er.is_some() || !solutions.is_empty();
             answers.ratings.extend(er.map(|er| (echo.clone(), er)));
@@ -91,6 +96,13 @@ fn rating(word: &str) -> Option<Rating> {
     word.trim().parse().ok().filter(|_| decimals.len() == 1)
 }
 
+/// A score as HoDoKu prints it: `Hard (1234)`.
+fn score_after_level<'a>(words: impl Iterator<Item = &'a str>) -> Option<Difficulty> {
+    let mut rest =
+        words.filter(|word| !word.is_empty()).skip_while(|word| word.parse::<Level>().is_err());
+    rest.nth(1)?.parse().ok().map(Difficulty::Score)
+}
+
 /// The indexes at which each grid stands.
 fn places(grids: &[Puzzle]) -> HashMap<&Puzzle, Vec<usize>> {
     let mut places = HashMap::<_, Vec<_>>::new();
@@ -137,8 +149,9 @@ mod tests {
         let [puzzles, solutions] =
             [PUZZLES, SOLUTIONS].map(|all| all.map(|grid| grid.parse().unwrap()).into());
         let collection = Collection { puzzles, solutions, description: String::new() };
-        let ratings = [12, 71, 105].map(|er| Some((Rating::from_tenths(er), Technique::X_WING)));
-        let answers = Answers::read(&output);
+        let ratings = [12, 71, 105]
+            .map(|er| Some((Difficulty::Rating(Rating::from_tenths(er)), Technique::X_WING)));
+        let answers = Answers::read(&output, Scale::SE);
         let score = answers.score(answers.job(), &collection, &ratings);
         (answers.job(), score.map(|score| (score.equal, score.different)))
     }
@@ -157,6 +170,14 @@ mod tests {
             assert_eq!(judge(output), (Job::Solve, Some(score)), "{output}");
         }
         assert_eq!(judge("P0\nP1\nsolved 3 puzzles in 0.2 s"), (Job::Solve, None));
+    }
+
+    #[test]
+    fn a_score_follows_its_level() {
+        let score = |line: &str| score_after_level(line.split([' ', ',', '(', ')']));
+        assert_eq!(score("#12 Hard (1234)"), Some(Difficulty::Score(1234)));
+        assert_eq!(score("ok,24,Easy,228,Naked Single"), Some(Difficulty::Score(228)));
+        assert_eq!(score("200 puzzles in 35 ms"), None);
     }
 
     #[test]

@@ -11,7 +11,7 @@ use super::Method;
 use super::memory::Stopwatch;
 use crate::exit::say;
 use crate::input::InputArgs;
-use crate::summary::counted;
+use crate::numbers::counted;
 
 const GENERATED: usize = 10_000;
 
@@ -90,22 +90,24 @@ impl Collection {
 impl CollectionArgs {
     /// Each record, as a puzzle if it is one, and the names of the inputs.
     fn read(&self) -> Result<(Vec<Option<Puzzle>>, String)> {
-        let (sources, batches) = self.input.open()?;
+        let mut input = self.input.open()?;
         let (mut records, limit) = (Vec::new(), self.limit.get());
-        for batch in batches {
-            records.extend(batch?.chunk.records().map(|record| record.puzzle().ok()));
+        for chunk in input.chunks() {
+            records.extend(chunk?.iter().map(|record| record.puzzle().ok()));
             if records.len() > limit {
                 say(format_args!("taking the first {}; see --limit", counted(limit as u64, "row")));
                 records.truncate(limit);
                 break;
             }
         }
-        Ok((records, Vec::from_iter(sources.into_iter().map(|source| source.name)).join(", ")))
+        Ok((
+            records,
+            Vec::from_iter(input.sources().iter().map(|source| &source.name[..])).join(", "),
+        ))
     }
 
     fn generate(&self) -> Result<(Vec<Option<Puzzle>>, String)> {
-        let mut spec = Spec::default();
-        spec.rate = false;
+        let spec = Spec::default().with_rate(false);
         let found = Generator::new(&spec, self.seed)?.puzzles(Stop::NEVER);
         let puzzles = found.take(GENERATED.min(self.limit.get())).map(|found| Some(found.puzzle));
         Ok((puzzles.collect(), format!("random minimal puzzles of seed {}", self.seed)))

@@ -1,23 +1,22 @@
 //! One timed pass over puzzles in memory, with the scheduling of a real run.
 
 use std::hint::black_box;
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use kakutei_core::{Puzzle, Stop, Work};
-use kakutei_techniques::{Examiner, RateOptions, Rating, Screening, Status, Technique};
+use kakutei::internal::{Batch, CHUNK_RECORDS, Difficulty};
+use kakutei::{Examiner, Puzzle, RateOptions, Rating, Status, Stop, Technique, Workers};
+use kakutei_core::Work;
+use kakutei_techniques::Screening;
 
-use super::{Method, heed_interrupt};
-use crate::pipeline;
+use super::Method;
+use crate::interrupt;
 use crate::progress::Progress;
 
-/// As many as a reader puts in a chunk.
-const CHUNK: usize = 1024;
-
-/// A puzzle's ER and hardest technique, if its rating ran to the end.
-pub type Rated = Option<(Rating, Technique)>;
+/// A puzzle's ER or score, and its hardest technique, if its rating ran to the end.
+pub type Rated = Option<(Difficulty, Technique)>;
 
 /// One way through the puzzles.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,26 +50,33 @@ impl Lap {
         method: &Method,
         label: &str,
     ) -> Result<Self> {
-        let mut options = RateOptions::default();
-        (options.backend, options.parallel) = (method.backend, threads > 1);
-        if let Pass::Rate(limit) = pass {
-            options.max_rating = limit;
-        }
-        let job = Timing { puzzles, pass, options, joint_work: Mutex::default() };
-        let count = puzzles.len();
-        let chunks = (0..count).step_by(CHUNK).map(|start| Ok(start..count.min(start + CHUNK)));
-        let progress = Progress::new(Some(count as u64), method.quiet);
-        let mut samples = Vec::with_capacity(count);
+        let workers = Workers::default()
+            .with_threads(threads)
+            .with_backend(method.backend)
+            .with_stop(interrupt::stop());
+        let limit = if let Pass::Rate(limit) = pass { limit } else { None };
+        let options =
+            workers.equip(RateOptions::default().with_scale(method.scale).with_max_rating(limit));
+        let timing = Timing { pass, joint_work: Mutex::default() };
+        let prepare = |examiner: &mut Examiner, chunk| timing.prepare(examiner, chunk);
+        let progress = Progress::new(Some(puzzles.len() as u64), method.quiet);
+        let mut samples = Vec::with_capacity(puzzles.len());
 
         let start = Instant::now();
-        pipeline::run(threads, chunks, &job, |piece| {
-            samples.append(piece);
-            progress.update(samples.len() as u64, || label.into());
-            Ok(ControlFlow::Continue(()))
-        })?;
+        let chunks = puzzles.chunks(CHUNK_RECORDS).map(anyhow::Ok);
+        workers.run(
+            chunks,
+            || Examiner::new(options),
+            &prepare,
+            |piece| {
+                samples.append(piece);
+                progress.update(samples.len() as u64, || label.into());
+                Ok(ControlFlow::Continue(()))
+            },
+        )?;
         let time = start.elapsed();
-        heed_interrupt()?;
-        let joint_work = job.joint_work.into_inner().expect("no worker panicked");
+        interrupt::check()?;
+        let joint_work = timing.joint_work.into_inner().expect("no worker panicked");
         Ok(Self { time, work: joint_work + total_work(samples.iter()), samples })
     }
 }
@@ -79,87 +85,61 @@ pub fn total_work<'a>(samples: impl Iterator<Item = &'a Sample>) -> Work {
     samples.fold(Work::default(), |sum, sample| sum + sample.work)
 }
 
-struct Timing<'a> {
-    puzzles: &'a [Puzzle],
+struct Timing {
     pass: Pass,
-    options: RateOptions,
     /// The work done on whole chunks.
     joint_work: Mutex<Work>,
 }
 
-struct Screened<'a> {
-    puzzles: &'a [Puzzle],
-    screenings: Vec<Screening>,
-    stride: usize,
-}
-
-impl pipeline::Batch for Screened<'_> {
-    fn items(&self) -> usize {
-        self.puzzles.len()
-    }
-
-    fn stride(&self) -> usize {
-        self.stride
-    }
-}
-
-impl<'a> pipeline::Job for Timing<'a> {
-    type Chunk = Range<usize>;
-    type Batch = Screened<'a>;
-    type Worker = Examiner;
-    type Piece = Vec<Sample>;
-
-    fn worker(&self) -> Examiner {
-        Examiner::new(self.options)
-    }
-
-    fn prepare(&self, examiner: &mut Examiner, chunk: Range<usize>) -> Screened<'a> {
-        let (puzzles, before) = (&self.puzzles[chunk], examiner.work());
+impl Timing {
+    fn prepare<'a>(
+        &'a self,
+        examiner: &mut Examiner,
+        puzzles: &'a [Puzzle],
+    ) -> Batch<'a, Examiner, Vec<Sample>> {
+        let before = examiner.work();
         let screenings: Vec<_> = match self.pass {
             Pass::SolveEach => vec![Screening::default(); puzzles.len()],
             _ => examiner.screen(puzzles.iter()).collect(),
         };
         self.add_joint_work(examiner.work() - before);
-        let is_done =
-            self.pass == Pass::SolveTogether && screenings.iter().all(Screening::is_solved);
-        Screened { puzzles, screenings, stride: if is_done { puzzles.len() } else { 1 } }
-    }
-
-    fn process(
-        &self,
-        examiner: &mut Examiner,
-        batch: &Screened<'a>,
-        items: Range<usize>,
-        samples: &mut Vec<Sample>,
-        stop: Stop<'_>,
-    ) -> ControlFlow<()> {
-        let items = batch.puzzles[items.clone()].iter().zip(&batch.screenings[items]);
-        if self.pass == Pass::SolveTogether {
+        if self.pass != Pass::SolveTogether {
+            return Batch::map(puzzles.len(), move |examiner, item, stop| {
+                self.sample(examiner, &puzzles[item], &screenings[item], stop)
+            });
+        }
+        let stride = if screenings.iter().all(Screening::is_solved) { puzzles.len() } else { 1 };
+        let batch = Batch::new(puzzles.len(), move |examiner: &mut Examiner, items, _, stop| {
             let before = examiner.work();
-            for (puzzle, screening) in items {
-                black_box(examiner.solve_screened(puzzle, screening, stop));
+            for item in items {
+                black_box(examiner.solve_screened(&puzzles[item], &screenings[item], stop));
             }
             self.add_joint_work(examiner.work() - before);
-        } else {
-            samples.extend(items.map(|(puzzle, screening)| {
-                let (before, start) = (examiner.work(), Instant::now());
-                let found = match self.pass {
-                    Pass::Rate(_) => examiner.rate_screened(puzzle, screening, stop),
-                    _ => examiner.solve(puzzle, stop),
-                };
-                Sample {
-                    time: start.elapsed(),
-                    work: examiner.work() - before,
-                    solution: found.solution.filter(|_| found.status != Status::Solved),
-                    rated: found.assessment.and_then(|rated| rated.er.zip(rated.technique)),
-                }
-            }));
-        }
-        if stop.is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if stop.is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        batch.with_stride(stride)
     }
-}
 
-impl Timing<'_> {
+    fn sample(
+        &self,
+        examiner: &mut Examiner,
+        puzzle: &Puzzle,
+        screening: &Screening,
+        stop: Stop<'_>,
+    ) -> Sample {
+        let (before, start) = (examiner.work(), Instant::now());
+        let found = match self.pass {
+            Pass::Rate(_) => examiner.rate_screened(puzzle, screening, stop),
+            _ => examiner.solve(puzzle, stop),
+        };
+        Sample {
+            time: start.elapsed(),
+            work: examiner.work() - before,
+            solution: found.solution.filter(|_| found.status != Status::Solved),
+            rated: found.assessment.and_then(|rated| Difficulty::of(&rated).zip(rated.technique)),
+        }
+    }
+
     fn add_joint_work(&self, work: Work) {
         *self.joint_work.lock().expect("no worker panicked") += work;
     }

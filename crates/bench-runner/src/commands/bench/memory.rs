@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use kakutei_core::Puzzle;
-use kakutei_techniques::Rating;
+use kakutei_techniques::{Rating, Scale};
 
 use super::lap::{Lap, Pass, Rated, total_work};
 use super::report::{Latency, Measurement, Mode, median};
@@ -41,7 +41,7 @@ impl Stopwatch<'_> {
             let (all, lap) = self.repeat(Pass::Rate(None), threads)?;
             ratings = ratings_of(&lap);
             let groups = if by_technique { &ratings[..] } else { &[] };
-            rating.extend(with_groups(all, &lap, groups, UNRATED));
+            rating.extend(with_groups(all, &lap, groups, UNRATED, self.method.scale));
         }
 
         let (groups, rest) = match (by_technique, jobs.contains(&Job::Rate)) {
@@ -57,7 +57,7 @@ impl Stopwatch<'_> {
         for &threads in threads_for(Job::Solve) {
             solving.push(self.repeat(Pass::SolveTogether, threads)?.0);
             let (all, lap) = self.repeat(Pass::SolveEach, threads)?;
-            solving.extend(with_groups(all, &lap, &groups, &rest));
+            solving.extend(with_groups(all, &lap, &groups, &rest, self.method.scale));
         }
         Ok((solving.into_iter().chain(rating).collect(), ratings))
     }
@@ -97,15 +97,22 @@ impl Stopwatch<'_> {
 }
 
 /// The measurement of all the puzzles, then one for each hardest technique, then one for the rest.
-fn with_groups(all: Measurement, lap: &Lap, ratings: &[Rated], rest: &str) -> Vec<Measurement> {
+fn with_groups(
+    all: Measurement,
+    lap: &Lap,
+    ratings: &[Rated],
+    rest: &str,
+    scale: Scale,
+) -> Vec<Measurement> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for (sample, rated) in lap.samples.iter().zip(ratings) {
         let technique = rated.map(|(_, technique)| technique);
-        groups.entry((technique.is_none(), technique)).or_default().push(sample);
+        let place = scale.entries().iter().position(|entry| Some(entry.technique) == technique);
+        groups.entry((place.unwrap_or(usize::MAX), technique)).or_default().push(sample);
     }
     let Measurement { job, mode, threads, .. } = all;
     let groups = groups.into_iter().map(|((_, technique), samples)| Measurement {
-        technique: Some(technique.map_or(rest, |technique| technique.name()).into()),
+        technique: Some(technique.map_or(rest, |technique| scale.name_of(technique)).into()),
         time: samples.iter().map(|sample| sample.time).sum(),
         latency: Latency::of(samples.iter().map(|sample| sample.time).collect()),
         work: (mode == Mode::Single).then(|| total_work(samples.iter().copied())),

@@ -17,18 +17,20 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use kakutei_core::simd::Backend;
+use kakutei::internal::parse_seconds;
+use kakutei::{Backend, Scale, Workers};
 
 use self::collection::{Collection, CollectionArgs};
 use self::memory::Stopwatch;
 use self::peer::Peer;
 use self::race::Race;
 use self::report::Report;
-use super::rate::parse_seconds;
+
 use crate::exit::Exit;
-use crate::interrupt;
-use crate::machine::{MAX_THREADS, MachineArgs};
-use crate::output::{Output, OutputArgs, OutputFormat, protect_inputs};
+use crate::files::Files;
+use crate::machine::MAX_THREADS;
+use crate::output::{Output, OutputArgs, OutputFormat, report_path};
+use crate::scale::ScaleArg;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -56,6 +58,9 @@ pub struct Args {
     #[arg(long, value_name = "JOBS", value_delimiter = ',', ignore_case = true)]
     job: Vec<Job>,
 
+    #[command(flatten)]
+    scale: ScaleArg,
+
     /// Race this shell command as a whole process, and check the answers that it prints
     #[arg(long, value_name = "NAME=COMMAND")]
     peer: Vec<Peer>,
@@ -76,10 +81,10 @@ pub struct Args {
     collection: CollectionArgs,
 
     /// Also write the measurements to FILE, with the CPU, backend, version and options
-    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    #[arg(short, long, value_name = "FILE", value_parser = report_path(), help_heading = "Output")]
     output: Option<PathBuf>,
 
-    /// csv or jsonl; without -o, it takes the place of the tables [default: by FILE's extension]
+    /// csv, jsonl or json; without -o, it takes the place of the tables [default: by FILE's extension]
     #[arg(long, value_name = "FORMAT", ignore_case = true, hide_possible_values = true)]
     #[arg(help_heading = "Output")]
     output_format: Option<OutputFormat>,
@@ -106,9 +111,15 @@ enum Job {
     Rate,
 }
 
+impl Job {
+    fn name(self) -> &'static str {
+        ["solve", "rate"][self as usize]
+    }
+}
+
 impl fmt::Display for Job {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["solve", "rate"][*self as usize])
+        f.pad(self.name())
     }
 }
 
@@ -117,6 +128,7 @@ struct Method {
     /// In ascending order.
     threads: Vec<usize>,
     cores: usize,
+    scale: Scale,
     backend: Backend,
     runs: Option<NonZero<usize>>,
     quiet: bool,
@@ -137,14 +149,13 @@ pub fn run(args: Args) -> Result<Exit> {
     let form =
         OutputArgs { output: output.clone(), output_format: *output_format, ..Default::default() };
     ensure!(form.format() != OutputFormat::Lines, "measurements are written as csv or jsonl");
-    protect_inputs(output.as_deref(), &args.collection.input.files)?;
+
     let wants_rows = output.is_some() || output_format.is_some();
     let rows = wants_rows.then(|| Output::create(output.as_deref())).transpose()?;
 
     let report = measure(&args)?;
-    if let Some(mut rows) = rows {
-        rows.write(&report.rows(&form))?;
-        rows.finish()?;
+    if let Some(rows) = rows {
+        report.write_rows(&form, rows)?;
     }
     if !wants_rows || output.as_ref().is_some_and(|path| path.as_os_str() != "-") {
         io::stdout().write_all(text::tables(&report).as_bytes())?;
@@ -171,19 +182,24 @@ fn measure(args: &Args) -> Result<Report> {
 }
 
 impl Args {
+    pub fn files(&self) -> Files {
+        Files::new(self.collection.input.arguments(), &self.output)
+    }
+
     fn method(&self) -> Method {
-        let cores = MachineArgs::default().threads();
+        let cores = Workers::default().threads();
         let threads = match self.threads.is_empty() {
             true => BTreeSet::from([1, cores]),
             false => self.threads.iter().copied().map(usize::from).collect(),
         };
         let (backend, runs, quiet) = (self.backend.unwrap_or_default(), self.runs, self.quiet);
-        Method { threads: threads.into_iter().collect(), cores, backend, runs, quiet }
+        Method {
+            threads: threads.into_iter().collect(),
+            cores,
+            scale: self.scale.scale,
+            backend,
+            runs,
+            quiet,
+        }
     }
-}
-
-/// Unwinds a run that the user has interrupted; the exit status comes from the signal.
-fn heed_interrupt() -> Result<()> {
-    ensure!(!interrupt::is_requested(), "interrupted");
-    Ok(())
 }

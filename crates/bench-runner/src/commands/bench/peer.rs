@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 use kakutei_core::Puzzle;
 use tempfile::TempDir;
 
-use super::heed_interrupt;
+use crate::interrupt;
 
 /// The end of a run is noticed within this share of its time.
 const PRECISION: u32 = 500;
@@ -102,7 +102,7 @@ fn wait(child: &mut Child, start: Instant, timeout: Option<Duration>) -> Result<
         if let Some(status) = child.try_wait()? {
             return Ok(status);
         }
-        heed_interrupt()?;
+        interrupt::check()?;
         if let Some(timeout) = timeout.filter(|&timeout| start.elapsed() > timeout) {
             bail!("stopped after {} s", timeout.as_secs_f64());
         }

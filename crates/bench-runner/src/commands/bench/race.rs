@@ -10,10 +10,11 @@ use super::collection::Collection;
 use super::lap::Rated;
 use super::peer::{Peer, Track, quoted};
 use super::report::{Measurement, Mode, median};
-use super::{Job, Method, heed_interrupt};
+use super::{Job, Method};
+use crate::interrupt;
 use crate::progress::Progress;
 
-/// A first run is a warm-up, unless it takes longer than this: then it is too dear to waste.
+/// A first run is a warm-up, unless it takes longer than this: then it counts.
 const WARM_UP: Duration = Duration::from_secs(2);
 
 pub struct Race<'a> {
@@ -52,7 +53,8 @@ impl<'a> Race<'a> {
             let mut entrant = Entrant { timeout, ..Entrant::new(peer.clone(), Job::Solve) };
             entrant.warm_up(&race.track, method)?;
             if entrant.failure.is_none() {
-                let outputs = race.track.outputs().into_iter().map(|text| Answers::read(&text));
+                let outputs =
+                    race.track.outputs().into_iter().map(|text| Answers::read(&text, method.scale));
                 entrant.answers = outputs.max_by_key(Answers::len).unwrap_or_default();
             }
             let shown = entrant.answers.job();
@@ -73,7 +75,12 @@ impl<'a> Race<'a> {
             for &threads in &self.method.threads {
                 let options =
                     format!("--quiet --threads {threads} --backend {}", self.method.backend);
-                let command = format!("{} {job} {{}} {options}", quoted(&this));
+                let scale = if job == Job::Rate {
+                    format!(" --scale {}", self.method.scale)
+                } else {
+                    String::new()
+                };
+                let command = format!("{} {job} {{}} {options}{scale}", quoted(&this));
                 let program = Peer { name: "kakutei".into(), command };
                 let mut entrant = Entrant { threads: Some(threads), ..Entrant::new(program, job) };
                 entrant.warm_up(&self.track, self.method)?;
@@ -130,6 +137,6 @@ impl Entrant {
             Ok(time) => self.times.push(time),
             Err(failure) => self.failure = Some(format!("{failure:#}")),
         }
-        heed_interrupt()
+        interrupt::check()
     }
 }

@@ -3,12 +3,13 @@
 use std::time::Duration;
 use std::{env, fs};
 
+use anyhow::Result;
+use kakutei::Value;
 use kakutei_core::Work;
-use kakutei_core::simd::Backend;
 
 use super::answers::Score;
 use super::{Job, Method};
-use crate::output::{OutputArgs, Row};
+use crate::output::{Output, OutputArgs};
 
 /// How the puzzles were worked on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,58 +103,57 @@ pub struct Report {
     pub input: String,
     pub cpu: String,
     pub cores: usize,
-    pub backend: Backend,
+    pub backend: String,
+    pub options: String,
 }
 
-type Cell = fn(&Report, &Measurement, &mut Row<'_>);
+type Cell = for<'a> fn(&'a Report, &'a Measurement) -> Value<'a>;
 
 /// Users script against the names: none may ever change.
 const COLUMNS: &[(&str, Cell)] = &[
-    ("job", |_, m, row| row.word(&m.job.to_string())),
-    ("mode", |_, m, row| row.word(["batch", "single", "process"][m.mode as usize])),
-    ("program", |_, m, row| row.text(&m.program)),
-    ("threads", |_, m, row| count(row, m.threads)),
-    ("technique", |_, m, row| row.text(m.technique.as_deref().unwrap_or("all"))),
-    ("puzzles", |_, m, row| count(row, Some(m.puzzles))),
-    ("runs", |_, m, row| count(row, Some(m.runs))),
-    ("seconds", |_, m, row| decimal(row, m.seconds(), 6)),
-    ("puzzles_per_second", |_, m, row| decimal(row, m.puzzles_per_second(), 2)),
-    ("mean_us", |_, m, row| latency(row, m, |latency| latency.mean)),
-    ("p50_us", |_, m, row| latency(row, m, |latency| latency.percentiles[0])),
-    ("p90_us", |_, m, row| latency(row, m, |latency| latency.percentiles[1])),
-    ("p99_us", |_, m, row| latency(row, m, |latency| latency.percentiles[2])),
-    ("max_us", |_, m, row| latency(row, m, |latency| latency.percentiles[3])),
-    ("guesses_per_puzzle", |_, m, row| decimal(row, m.guesses_per_puzzle(), 3)),
-    ("guesses", |_, m, row| row.optional(m.work.map(|work| work.guesses), Row::number)),
-    ("sweeps", |_, m, row| row.optional(m.work.map(|work| work.sweeps), Row::number)),
-    ("time_ratio", |_, m, row| decimal(row, m.ratio, 3)),
-    ("answers_equal", |_, m, row| count(row, m.score.map(|score| score.equal))),
-    ("answers_different", |_, m, row| count(row, m.score.map(|score| score.different))),
-    ("answers_missing", |_, m, row| count(row, m.unanswered())),
-    ("failure", |_, m, row| row.optional(m.failure.as_deref(), Row::text)),
-    ("input", |report, _, row| row.text(&report.input)),
-    ("cpu", |report, _, row| row.text(&report.cpu)),
-    ("cores", |report, _, row| count(row, Some(report.cores))),
-    ("backend", |report, _, row| row.word(&report.backend.to_string())),
-    ("version", |_, _, row| row.word(env!("CARGO_PKG_VERSION"))),
-    ("options", |_, _, row| row.text(&command_line())),
+    ("job", |_, m| Value::Name(m.job.name())),
+    ("mode", |_, m| Value::Name(["batch", "single", "process"][m.mode as usize])),
+    ("program", |_, m| Value::Text(&m.program)),
+    ("threads", |_, m| m.threads.into()),
+    ("technique", |_, m| m.technique.as_deref().unwrap_or("all").into()),
+    ("puzzles", |_, m| m.puzzles.into()),
+    ("runs", |_, m| m.runs.into()),
+    ("seconds", |_, m| decimal(m.seconds(), 6)),
+    ("puzzles_per_second", |_, m| decimal(m.puzzles_per_second(), 2)),
+    ("mean_us", |_, m| latency(m, |latency| latency.mean)),
+    ("p50_us", |_, m| latency(m, |latency| latency.percentiles[0])),
+    ("p90_us", |_, m| latency(m, |latency| latency.percentiles[1])),
+    ("p99_us", |_, m| latency(m, |latency| latency.percentiles[2])),
+    ("max_us", |_, m| latency(m, |latency| latency.percentiles[3])),
+    ("guesses_per_puzzle", |_, m| decimal(m.guesses_per_puzzle(), 3)),
+    ("guesses", |_, m| m.work.map(|work| work.guesses).into()),
+    ("sweeps", |_, m| m.work.map(|work| work.sweeps).into()),
+    ("time_ratio", |_, m| decimal(m.ratio, 3)),
+    ("answers_equal", |_, m| m.score.map(|score| score.equal).into()),
+    ("answers_different", |_, m| m.score.map(|score| score.different).into()),
+    ("answers_missing", |_, m| m.unanswered().into()),
+    ("failure", |_, m| m.failure.as_deref().into()),
+    ("input", |report, _| Value::Text(&report.input)),
+    ("cpu", |report, _| Value::Text(&report.cpu)),
+    ("cores", |report, _| report.cores.into()),
+    ("backend", |report, _| Value::Text(&report.backend)),
+    ("version", |_, _| Value::Name(env!("CARGO_PKG_VERSION"))),
+    ("options", |report, _| Value::Text(&report.options)),
 ];
 
-fn count(row: &mut Row<'_>, count: Option<usize>) {
-    row.optional(count.map(|count| count as u64), Row::number);
+fn decimal(number: Option<f64>, places: u8) -> Value<'static> {
+    let units = |number: f64| (number * 10_f64.powi(places.into())).round() as u64;
+    number.map(|number| Value::Decimal(units(number), places)).into()
 }
 
-fn decimal(row: &mut Row<'_>, number: Option<f64>, places: usize) {
-    row.optional(number, |row, number| row.decimal(format_args!("{number:.places$}")));
-}
-
-fn latency(row: &mut Row<'_>, measurement: &Measurement, pick: fn(&Latency) -> Duration) {
-    decimal(row, measurement.latency.as_ref().map(|times| pick(times).as_secs_f64() * 1e6), 2);
+fn latency(measurement: &Measurement, pick: fn(&Latency) -> Duration) -> Value<'static> {
+    decimal(measurement.latency.as_ref().map(|times| pick(times).as_secs_f64() * 1e6), 2)
 }
 
 impl Report {
     pub fn new(measurements: Vec<Measurement>, input: String, method: &Method) -> Self {
-        Self { measurements, input, cpu: cpu_name(), cores: method.cores, backend: method.backend }
+        let (backend, options) = (method.backend.to_string(), command_line());
+        Self { measurements, input, cpu: cpu_name(), cores: method.cores, backend, options }
     }
 
     pub fn has_faulty_peer(&self) -> bool {
@@ -164,20 +164,15 @@ impl Report {
         })
     }
 
-    pub fn rows(&self, form: &OutputArgs) -> Vec<u8> {
-        let table = form.table(&Vec::from_iter(COLUMNS.iter().map(|&(name, _)| name)), 0);
-        let mut out = table.header();
-        for measurement in &self.measurements {
-            let mut row = table.row(&mut out);
-            COLUMNS.iter().for_each(|(_, write)| write(self, measurement, &mut row));
-            row.end();
-        }
-        out
+    pub fn write_rows(&self, form: &OutputArgs, output: Output) -> Result<()> {
+        let names = Vec::from_iter(COLUMNS.iter().map(|&(name, _)| name));
+        let row = |measurement| COLUMNS.iter().map(|(_, cell)| cell(self, measurement)).collect();
+        form.write_table(output, &names, self.measurements.iter().map(row))
     }
 }
 
 /// The arguments of this run, as a shell would need them.
-pub fn command_line() -> String {
+fn command_line() -> String {
     let words = env::args_os().skip(1).map(|word| super::peer::quoted(word.as_ref()));
     Vec::from_iter(words).join(" ")
 }

@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use super::Job;
-use super::report::{Measurement, Mode, Report, command_line};
-use crate::numbers::{duration, grouped};
-use crate::summary::counted;
+use super::report::{Measurement, Mode, Report};
+use crate::numbers::{counted, duration, grouped};
 
 struct Column {
     heading: &'static str,
@@ -77,12 +76,12 @@ fn answers(measurement: &Measurement) -> Option<String> {
 }
 
 pub fn tables(report: &Report) -> String {
-    let Report { measurements, input, cpu, cores, backend } = report;
+    let Report { measurements, input, cpu, cores, backend, options } = report;
     let (version, cores) = (env!("CARGO_PKG_VERSION"), counted(*cores as u64, "core"));
     let mut text = format!("kakutei {version} on {cpu}, {cores}, backend {backend}\n");
     let first = &measurements[0];
     text += &format!("input: {input} ({})\n", counted(first.puzzles as u64, "puzzle"));
-    text += &format!("options: {}\n", command_line());
+    text += &format!("options: {options}\n");
 
     let mut section = |title, columns, is_shown: &dyn Fn(&Measurement) -> bool| {
         let mut rows: Vec<_> = measurements.iter().filter(|m| is_shown(m)).collect();

@@ -11,19 +11,21 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
+use kakutei::internal::{Parsed, parse_seconds};
 use kakutei_core::{Puzzle, Size, Stop};
-use kakutei_formats::Fault;
-use kakutei_techniques::explain::{ExplainOptions, Explanation, Walkthrough, json};
-use kakutei_techniques::{GradeScale, TechniqueSet};
 
-use self::text::{Look, Printer};
-use super::rate::parse_seconds;
+use kakutei_techniques::GradeScale;
+use kakutei_techniques::explain::{ExplainOptions, Explanation, Walkthrough, json};
+
+use self::text::{Printer, TextOptions};
+
 use crate::colour::ColourArgs;
 use crate::exit::{Exit, say};
+use crate::files::Files;
 use crate::input::InputArgs;
 use crate::machine::MachineArgs;
-use crate::output::{Output, protect_inputs};
-use crate::pipeline;
+use crate::output::Output;
+use crate::scale::{self, ScaleArg};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,13 +48,16 @@ pub struct Args {
     #[arg(long, value_name = "N", help_heading = "Input")]
     record: Option<NonZero<usize>>,
 
+    #[command(flatten)]
+    scale: ScaleArg,
+
     /// Give one hint: the next step alone
     #[arg(long)]
     next: bool,
 
     /// Use only these techniques or families, separated by commas, and show where they get stuck
     #[arg(long, value_name = "LIST", default_value = "all")]
-    techniques: TechniqueSet,
+    techniques: String,
 
     /// Stop work on a puzzle after this long, and show the steps found by then
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
@@ -93,18 +98,30 @@ pub struct Args {
 struct Subject {
     /// Its file and line.
     place: String,
-    text: String,
-    puzzle: Result<Puzzle, Fault>,
+    puzzle: Parsed,
+}
+
+impl Args {
+    pub fn files(&self) -> Files {
+        Files::new(self.input.arguments(), &self.html)
+    }
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    protect_inputs(args.html.as_deref(), &args.input.files)?;
-    pipeline::thread_pool(args.machine.threads())?.install(|| explain_all(&args))
+    let (workers, scale) = (args.machine.workers(), args.scale.scale);
+    let mut options = ExplainOptions::default();
+    options.hint = args.next;
+    options.rating = workers.equip(options.rating).with_scale(scale);
+    if let Some(techniques) = scale::techniques(scale, "--techniques", Some(&args.techniques))? {
+        options.rating.techniques = techniques;
+    }
+    workers.pool()?.install(|| explain_all(&args, &options))
 }
 
-fn explain_all(args: &Args) -> Result<Exit> {
+fn explain_all(args: &Args, options: &ExplainOptions) -> Result<Exit> {
     let (skipped, taken) = args.record.map_or((0, usize::MAX), |record| (record.get() - 1, 1));
-    let mut subjects = subjects(&args.input, skipped)?.take(taken).peekable();
+    let mut input = args.input.open()?;
+    let mut subjects = subjects(&mut input, skipped).take(taken).peekable();
     if subjects.peek().is_none() {
         match args.record {
             Some(record) => bail!("the input has fewer than {record} puzzles"),
@@ -123,7 +140,7 @@ fn explain_all(args: &Args) -> Result<Exit> {
         if has_several && !args.json && !args.trace {
             writeln!(io::stdout(), "{gap}=== {}\n", subject.place)?;
         }
-        if !explain(&subject, args)? {
+        if !explain(&subject, args, options)? {
             exit = Exit::BadRows;
         }
     }
@@ -131,35 +148,31 @@ fn explain_all(args: &Args) -> Result<Exit> {
 }
 
 /// The records of the input, after the first `skipped`.
-fn subjects(input: &InputArgs, skipped: usize) -> Result<impl Iterator<Item = Result<Subject>>> {
-    let (sources, batches) = input.open()?;
-    Ok(batches.flat_map(move |batch| match batch {
-        Err(error) => vec![Err(error)],
-        Ok(batch) => (batch.chunk.records())
-            .skip(skipped.saturating_sub(batch.first_record as usize))
-            .map(|record| {
-                let place = format!("{}: line {}", sources[batch.source].name, record.line());
-                Ok(Subject { place, text: record.text().into(), puzzle: record.puzzle() })
-            })
+fn subjects(input: &mut kakutei::Input, skipped: usize) -> impl Iterator<Item = Result<Subject>> {
+    input.chunks().flat_map(move |chunk| match chunk {
+        Err(error) => vec![Err(error.into())],
+        Ok(chunk) => (chunk.iter())
+            .skip(skipped.saturating_sub(chunk.first_record as usize))
+            .map(|record| Ok(Subject { place: record.origin(), puzzle: record.puzzle() }))
             .collect(),
-    }))
+    })
 }
 
 /// Explains one record, and tells whether it is sound.
-fn explain(subject: &Subject, args: &Args) -> Result<bool> {
+fn explain(subject: &Subject, args: &Args, options: &ExplainOptions) -> Result<bool> {
     let puzzle = match &subject.puzzle {
         Ok(puzzle) => puzzle,
         Err(fault) => {
-            say(format_args!("{}: {fault}", subject.place));
+            say(format_args!("{}: {}", subject.place, fault.reason));
             if args.json {
-                print_json(&json::fault(&subject.text, fault))?;
+                print_json(&json::fault(fault.text.as_deref().unwrap_or(""), &fault.reason))?;
             }
             return Ok(false);
         }
     };
     let walkthrough = match args.json || args.trace || args.html.is_some() {
-        true => walk(puzzle, args, |_| Ok(()))?,
-        false => print_text(puzzle, args)?,
+        true => walk(puzzle, args, options, |_| Ok(()))?,
+        false => print_text(puzzle, args, options)?,
     };
     if let Some(path) = &args.html {
         Output::write_whole(
@@ -181,34 +194,31 @@ fn explain(subject: &Subject, args: &Args) -> Result<bool> {
 fn walk(
     puzzle: &Puzzle,
     args: &Args,
+    options: &ExplainOptions,
     mut show: impl FnMut(&Explanation) -> io::Result<()>,
 ) -> io::Result<Walkthrough> {
-    let mut options = ExplainOptions::default();
-    options.hint = args.next;
-    options.rating = args.machine.equip(options.rating);
-    options.rating.techniques = args.techniques;
     let start = Instant::now();
     let is_overdue = || args.timeout.is_some_and(|timeout| start.elapsed() > timeout);
 
     let mut shown = Ok(());
     let walkthrough =
-        Walkthrough::observed(puzzle, &options, Stop::when(&is_overdue), &mut |step| {
+        Walkthrough::observed(puzzle, options, Stop::when(&is_overdue), &mut |step| {
             shown = show(step);
             if shown.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
     shown.map(|()| walkthrough)
 }
 
-fn print_text(puzzle: &Puzzle, args: &Args) -> io::Result<Walkthrough> {
-    let look = Look {
+fn print_text(puzzle: &Puzzle, args: &Args, options: &ExplainOptions) -> io::Result<Walkthrough> {
+    let style = TextOptions {
         folds_singles: !args.singles,
         shows_candidates: args.candidates,
         coloured: args.colour.is_on(),
         width: console::Term::stdout().size_checked().map(|(_, columns)| columns.into()),
     };
-    let mut printer = Printer::new(io::stdout(), puzzle, look);
+    let mut printer = Printer::new(io::stdout(), puzzle, style);
     printer.begin()?;
-    let walkthrough = walk(puzzle, args, |step| printer.step(step))?;
+    let walkthrough = walk(puzzle, args, options, |step| printer.step(step))?;
     printer.end(&walkthrough, &args.grade_cutoffs)?;
     Ok(walkthrough)
 }

@@ -23,7 +23,7 @@ const CHAIN_KEY: &str = "In a chain, (5)r1c2 is the candidate 5 in r1c2; a = b r
 
 /// What to show, and how.
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct TextOptions {
     pub folds_singles: bool,
     pub shows_candidates: bool,
     pub coloured: bool,
@@ -34,7 +34,7 @@ pub struct Look {
 pub struct Printer<'a, W> {
     out: W,
     puzzle: &'a Puzzle,
-    look: Look,
+    style: TextOptions,
     steps: usize,
     /// The run of singles that is waiting for its end.
     singles: Vec<Explanation>,
@@ -42,20 +42,20 @@ pub struct Printer<'a, W> {
 }
 
 impl<'a, W: Write> Printer<'a, W> {
-    pub fn new(out: W, puzzle: &'a Puzzle, look: Look) -> Self {
-        Self { out, puzzle, look, steps: 0, singles: Vec::new(), has_folded: false }
+    pub fn new(out: W, puzzle: &'a Puzzle, style: TextOptions) -> Self {
+        Self { out, puzzle, style, steps: 0, singles: Vec::new(), has_folded: false }
     }
 
     pub fn begin(&mut self) -> io::Result<()> {
-        writeln!(self.out, "{}", TextGrid::new(self.puzzle).coloured(self.look.coloured))?;
-        if self.look.shows_candidates {
+        writeln!(self.out, "{}", TextGrid::new(self.puzzle).coloured(self.style.coloured))?;
+        if self.style.shows_candidates {
             self.legend()?;
         }
         Ok(())
     }
 
     pub fn step(&mut self, step: &Explanation) -> io::Result<()> {
-        if self.look.folds_singles && step.is_single() {
+        if self.style.folds_singles && step.is_single() {
             self.singles.push(step.clone());
             return Ok(());
         }
@@ -68,7 +68,7 @@ impl<'a, W: Write> Printer<'a, W> {
         let (ending, end) = (&walkthrough.ending, &walkthrough.end);
         if *ending != Ending::Hint && end.grid.values() != self.puzzle.values() {
             let grid = TextGrid::new(self.puzzle).with_digits(&end.grid);
-            writeln!(self.out, "{}", grid.coloured(self.look.coloured))?;
+            writeln!(self.out, "{}", grid.coloured(self.style.coloured))?;
         }
         if !matches!(ending, Ending::Solved | Ending::Hint) {
             writeln!(self.out, "{}", self.candidate_grid(end))?;
@@ -88,7 +88,7 @@ impl<'a, W: Write> Printer<'a, W> {
     }
 
     fn legend(&mut self) -> io::Result<()> {
-        let legend = match self.look.coloured {
+        let legend = match self.style.coloured {
             true => format!(
                 "Candidates: {}, {}, {}, {}.",
                 Highlight::Pattern.paint("pattern or true"),
@@ -112,7 +112,7 @@ impl<'a, W: Write> Printer<'a, W> {
         self.has_folded = true;
         self.heading(&numbers, rating, &format!("{} singles", singles.len()), "")?;
         let effects: Vec<_> = singles.iter().map(|step| step.effect.as_str()).collect();
-        let per_line = if self.look.width.is_some() { effects.len() } else { PLACEMENTS_PER_LINE };
+        let per_line = if self.style.width.is_some() { effects.len() } else { PLACEMENTS_PER_LINE };
         for line in effects.chunks(per_line) {
             self.paragraph(&" ".repeat(MARGIN), &line.join(" "), 0)?;
         }
@@ -134,21 +134,21 @@ impl<'a, W: Write> Printer<'a, W> {
     /// Ends the text of one step, or of a folded run.
     fn end_entry(&mut self, steps: &[Explanation]) -> io::Result<()> {
         writeln!(self.out)?;
-        if self.look.shows_candidates {
+        if self.style.shows_candidates {
             writeln!(self.out, "{}", self.highlighted(steps))?;
         }
         Ok(())
     }
 
     fn heading(&mut self, numbers: &str, rating: Rating, name: &str, rest: &str) -> io::Result<()> {
-        let bold = if self.look.coloured { Style::new().bold() } else { Style::new() };
+        let bold = if self.style.coloured { Style::new().bold() } else { Style::new() };
         let margin = format!("{numbers:>7}  {rating:>4}  ");
         self.paragraph(&margin, &format!("{bold}{name}{bold:#}{rest}"), 0)
     }
 
     /// Writes the text after a margin. Lines that wrap start `hanging` columns further in.
     fn paragraph(&mut self, margin: &str, text: &str, hanging: usize) -> io::Result<()> {
-        let Some(width) = self.look.width else { return writeln!(self.out, "{margin}{text}") };
+        let Some(width) = self.style.width else { return writeln!(self.out, "{margin}{text}") };
         let indent = " ".repeat(margin.len() + hanging);
         let options = Options::new(width)
             .initial_indent(margin)
@@ -164,7 +164,7 @@ impl<'a, W: Write> Printer<'a, W> {
         'a: 'b,
     {
         let grid = TextGrid::new(self.puzzle).with_digits(&position.grid);
-        grid.with_candidates(&position.candidates).coloured(self.look.coloured)
+        grid.with_candidates(&position.candidates).coloured(self.style.coloured)
     }
 
     /// The candidates before the first of the steps, marked with what they all do.

@@ -4,20 +4,15 @@
 //! dropped here, and made up for with the puzzles that an unsharded run would have gone on to.
 
 use anyhow::{Result, ensure};
-use kakutei_generator::Generator;
+use kakutei::{RESULTS_VERSION, Shortfall};
 
-use super::harvest::{Harvest, State};
-use super::job::Job;
-use super::request::Request;
-use super::rows::{self, View};
-use super::{COMMAND, conclude};
+use super::printer::{Printer, State, conclude, puzzle_in};
+use super::request::generation_of;
 use crate::exit::{Exit, say};
-use crate::identity::Identity;
 use crate::machine::MachineArgs;
+use crate::numbers::counted;
 use crate::output::{Output, OutputArgs};
-use crate::progress::Progress;
 use crate::shard::{Interleaved, SharedJob};
-use crate::summary::counted;
 
 const WRITE_BYTES: usize = 1 << 16;
 
@@ -28,15 +23,11 @@ pub fn merge(
     machine: &MachineArgs,
     quiet: bool,
 ) -> Result<Exit> {
-    let request = Request::from_identity(&shared.identity)?;
-    let (spec, seed) = (request.spec(machine)?, request.seed.unwrap_or_default());
-    let mut harvest =
-        Harvest::new(Generator::new(&spec, seed)?, request.count, None, State::default());
-
+    let mut generation = generation_of(&shared.identity)?.with_workers(machine.interruptible());
     let mut text = rows.header().to_owned();
     let mut row = Vec::new();
     while let Some(number) = rows.append_row(&mut row)? {
-        if harvest.adopt(number, &row)? {
+        if generation.adopt(number, &puzzle_in(&row, shared.output_format.of_rows())?) {
             text.extend_from_slice(&row);
         }
         row.clear();
@@ -47,26 +38,26 @@ pub fn merge(
     }
     output.write(&text)?;
 
-    let adopted = harvest.state.kept;
-    let (theirs, ours) = (&shared.identity.program, Identity::new(COMMAND).program);
+    let adopted = generation.selection.kept;
+    let version = shared.identity.results_version;
     ensure!(
-        adopted == request.count || *theirs == ours,
-        "the shards hold repeats, which only {theirs} can replace"
+        adopted == generation.selection.count || version == RESULTS_VERSION,
+        "the shards hold repeats, which only a program with results of version {version} can replace"
     );
-    let format = OutputArgs { output_format: Some(shared.output_format), ..OutputArgs::default() };
-    let view = View::Rows(format.table(rows::columns(&spec), 0));
-    let (job, progress) =
-        (Job::new(spec, seed, view, None), Progress::new(Some(request.count), quiet));
-    let shortfall =
-        harvest.gather(&job, machine.threads(), &progress, |text, _| output.write(text))?;
-    drop(progress);
-    if shortfall != Some(super::Shortfall::Interrupted) {
+    let form = OutputArgs { output_format: Some(shared.output_format), ..OutputArgs::default() };
+    let mut printer = Printer {
+        layout: generation.layout(form.encoding()),
+        grids: None,
+        state: State::default(),
+    };
+    let shortfall = printer.gather(&mut generation, quiet, |text, _| output.write(text))?;
+    if shortfall != Some(Shortfall::Stopped) {
         output.finish()?;
     }
     if !quiet {
-        let (puzzles, fresh) =
-            (counted(harvest.state.kept, "puzzle"), harvest.state.kept - adopted);
+        let kept = generation.selection.kept;
+        let (puzzles, fresh) = (counted(kept, "puzzle"), kept - adopted);
         say(format_args!("merged {puzzles}, {fresh} of them generated in place of repeats"));
     }
-    Ok(conclude(&harvest, shortfall))
+    Ok(conclude(&generation.selection, shortfall))
 }

@@ -1,33 +1,30 @@
 //! `kakutei generate`.
 
-mod harvest;
-mod job;
 mod merge;
+mod printer;
 mod request;
-mod rows;
+mod show;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::BufRead;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use kakutei_generator::Generator;
+use kakutei::internal::{Shard, parse_seconds};
+use kakutei::{Generation, Shortfall};
 
-use self::harvest::{Harvest, Shortfall, State};
-use self::job::Job;
 pub use self::merge::merge;
-use self::request::Request;
-use self::rows::View;
-use super::rate::parse_seconds;
+use self::printer::{Printer, State, conclude, effort, puzzle_in};
+use self::request::{Request, generation_of};
 use crate::checkpoint::Resumable;
 use crate::colour::ColourArgs;
 use crate::exit::{Exit, say};
+use crate::files::Files;
 use crate::identity::Identity;
 use crate::machine::MachineArgs;
-use crate::output::{OutputArgs, PART_SUFFIX, protect_inputs, regular_target, with_suffix};
-use crate::progress::Progress;
-use crate::shard::{Shard, ShardWriter, SharedJob};
-use crate::summary::{counted, speed};
+use crate::numbers::{counted, speed};
+use crate::output::{OutputArgs, OutputFormat, PART_SUFFIX, regular_target, with_suffix};
+use crate::shard::{ShardWriter, SharedJob};
 
 pub const COMMAND: &str = "generate";
 
@@ -36,6 +33,7 @@ Examples:
   kakutei generate -n 1000 --seed 1 -o puzzles.csv
   kakutei generate -n 100 --grade hard --clues 24..28 --symmetry rot180
   kakutei generate -n 10 --technique swordfish --time-limit 60
+  kakutei generate -n 20 --scale hodoku --technique skyscraper
   kakutei generate --layout stride --clues 28 --techniques kakutei --show
 
 Exit status: 0 all puzzles were found, 1 some are missing, 2 the request was refused.";
@@ -78,40 +76,48 @@ pub struct Args {
     machine: MachineArgs,
 }
 
+impl Args {
+    pub fn files(&self) -> Files {
+        Files::new(self.request.inputs().to_owned(), &self.output.output)
+    }
+}
+
 pub fn run(args: Args) -> Result<Exit> {
     let started = Instant::now();
-    let spec = args.request.spec(&args.machine)?;
-    protect_inputs(args.output.output.as_deref(), args.request.inputs())?;
     // Nine digits are few enough to type again.
     let seed = args.request.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
-    let generator = Generator::new(&spec, seed)?;
+    let identity = args.output.describe(args.request.identity(seed)?);
+    let mut generation = generation_of(&identity)?
+        .with_workers(args.machine.interruptible())
+        .with_time_limit(args.time_limit);
+    generation.set_steady(args.steady);
     if args.request.seed.is_none() {
         say(format_args!("seed {seed}"));
     }
 
-    let view = match args.show {
-        true => View::Grids { coloured: args.colour.is_on() },
-        false => View::Rows(args.output.table(rows::columns(&spec), 0)),
-    };
-    let deadline = args.time_limit.and_then(|limit| started.checked_add(limit));
-    let mut job = Job::new(spec, seed, view, deadline);
-    job.is_steady = args.steady;
-    let identity = args.output.describe(args.request.identity(seed));
-    let (mut output, mut harvest) = open(&args, &identity, generator, &job.view.header())?;
-
-    let kept_before = harvest.state.kept;
-    let progress = Progress::new(Some(harvest.wanted), args.output.quiet);
-    let shortfall = harvest.gather(&job, args.machine.threads(), &progress, |text, state| {
+    let (mut output, mut printer) = open(&args, &identity, &mut generation)?;
+    let kept_before = printer.state.kept;
+    let shortfall = printer.gather(&mut generation, args.output.quiet, |text, state| {
         output.write(text)?;
         output.save_if_due(state)
     })?;
-    drop(progress);
-    let advice = close(&args, identity, output, &mut harvest, shortfall)?;
+    let advice = close(&args, identity, output, &mut printer, &mut generation, shortfall)?;
 
+    args.output.note_format();
     if !args.output.quiet {
-        say(summary(&job, harvest.state.kept - kept_before, started.elapsed(), &harvest.state));
+        let (puzzles, elapsed) = (printer.state.kept - kept_before, started.elapsed());
+        let mut headline = format!("generated {} in {elapsed:.2?}", counted(puzzles, "puzzle"));
+        if puzzles > 0 {
+            let each = elapsed.div_f64(puzzles as f64);
+            headline += &format!(": {each:.1?} per puzzle, {}", speed(puzzles, elapsed));
+        }
+        say(format_args!(
+            "{headline}; {}{}",
+            effort(generation.attempts()(), puzzles),
+            printer.state.totals
+        ));
     }
-    let exit = conclude(&harvest, shortfall);
+    let exit = conclude(&generation.selection, shortfall);
     advice.into_iter().for_each(say);
     Ok(exit)
 }
@@ -120,24 +126,34 @@ pub fn run(args: Args) -> Result<Exit> {
 fn open(
     args: &Args,
     identity: &Identity,
-    generator: Generator,
-    header: &[u8],
-) -> Result<(Resumable, Harvest)> {
+    generation: &mut Generation<'_>,
+) -> Result<(Resumable, Printer)> {
     let identity = identity.clone().with_optional("--shard", args.shard);
     let (mut output, saved) =
         Resumable::open::<State>(args.output.output.as_deref(), args.resume, &identity, &[])?;
-    let is_resumed = saved.is_some();
-    let mut harvest =
-        Harvest::new(generator, args.request.count, args.shard, saved.unwrap_or_default());
-    if !is_resumed {
-        output.write(header)?;
-        harvest.state.shard = args.shard.map(|shard| ShardWriter::new(shard, header));
-    } else if args.shard.is_none() {
-        for row in output.text_so_far()?.split(b'\n').skip(usize::from(!header.is_empty())) {
-            harvest.remember(&row?)?;
-        }
+    let (layout, format) = (generation.layout(args.output.encoding()), args.output.format());
+    let header = if args.show { &[] } else { layout.schema.header() };
+    if args.shard.is_none() {
+        output.set_format(format);
     }
-    Ok((output, harvest))
+    if saved.is_none() {
+        output.write(header)?;
+    } else if args.shard.is_none() {
+        let has_first_line = matches!(format, OutputFormat::Csv | OutputFormat::Json);
+        output.read_back(|text| {
+            for row in text.split(b'\n').skip(has_first_line.into()) {
+                generation.remember(&puzzle_in(&row?, format.of_rows())?);
+            }
+            Ok(())
+        })?;
+    }
+    let shard = args.shard.map(|shard| ShardWriter::new(shard, header));
+    let state = saved.unwrap_or(State { shard, ..State::default() });
+    let selection = &mut generation.selection;
+    (selection.shard, selection.next_number, selection.kept) =
+        (args.shard, state.next_number, state.kept);
+    let grids = args.show.then(|| (generation.spec().clone(), args.colour.is_on()));
+    Ok((output, Printer { layout, grids, state }))
 }
 
 /// Completes the output, or leaves it so that it can be carried on, and then tells how.
@@ -145,59 +161,41 @@ fn close(
     args: &Args,
     identity: Identity,
     mut output: Resumable,
-    harvest: &mut Harvest,
+    printer: &mut Printer,
+    generation: &mut Generation<'_>,
     shortfall: Option<Shortfall>,
 ) -> Result<Option<String>> {
-    let Some(cut @ (Shortfall::Interrupted | Shortfall::TimeLimit)) = shortfall else {
-        if let Some(shard) = harvest.state.shard.take().filter(|_| shortfall.is_none()) {
-            let job =
-                SharedJob { identity, output_format: args.output.format(), input: String::new() };
-            output.write(&shard.trailer(job, harvest.state.totals.clone())?)?;
-        }
-        return output.finish().map(|()| None);
-    };
-    output.save(&harvest.state)?;
-    output.write(&harvest.keep_out_of_turn())?;
-    let Some(target) = regular_target(args.output.output.as_deref()) else {
-        return output.finish().map(|()| None);
-    };
+    let target = regular_target(args.output.output.as_deref());
+    let existing = target.as_ref().filter(|target| target.exists());
+    let can_go_on = matches!(shortfall, Some(Shortfall::Stopped | Shortfall::TimeLimit));
+    if can_go_on {
+        output.save(&printer.state)?;
+        output.write(&printer.text(generation.keep_out_of_turn(), &generation.selection))?;
+    }
     let seed = &identity.options["--seed"];
     let carry_on = format!("to carry on, repeat the command with --seed {seed} --resume");
-    if cut == Shortfall::Interrupted && target.exists() {
-        let part = with_suffix(&target, PART_SUFFIX);
-        let (target, part) = (target.display(), part.display());
-        return Ok(Some(format!(
-            "{target} is untouched, and the puzzles are in {part}; {carry_on}"
-        )));
-    }
-    output.finish_for_now().map(|()| Some(carry_on))
-}
 
-fn summary(job: &Job, puzzles: u64, elapsed: Duration, state: &State) -> String {
-    let mut headline = format!("generated {} in {elapsed:.2?}", counted(puzzles, "puzzle"));
-    if puzzles > 0 {
-        let each = elapsed.div_f64(puzzles as f64);
-        headline += &format!(": {each:.1?} per puzzle, {}", speed(puzzles, elapsed));
+    match (shortfall, existing) {
+        (Some(Shortfall::Stopped), Some(target)) => {
+            let part = with_suffix(target, PART_SUFFIX);
+            let (target, part) = (target.display(), part.display());
+            Ok(Some(format!("{target} is untouched, and the puzzles are in {part}; {carry_on}")))
+        }
+        (Some(_), Some(target)) if printer.state.kept == 0 => {
+            output.abandon();
+            Ok(Some(format!("{} is untouched", target.display())))
+        }
+        _ if can_go_on && target.is_some() => output.finish_for_now().map(|()| Some(carry_on)),
+        _ => {
+            if let Some(shard) = printer.state.shard.take().filter(|_| shortfall.is_none()) {
+                let job = SharedJob {
+                    identity,
+                    output_format: args.output.format(),
+                    input: String::new(),
+                };
+                output.write(&shard.trailer(job, printer.state.totals.clone())?)?;
+            }
+            output.finish().map(|()| None)
+        }
     }
-    format!("{headline}; {}{}", harvest::effort(job, puzzles), state.totals)
-}
-
-/// Says how many puzzles are missing, if any are, and why.
-fn conclude(harvest: &Harvest, shortfall: Option<Shortfall>) -> Exit {
-    let (wanted, missing) = (harvest.wanted, harvest.wanted - harvest.state.kept);
-    let Some(shortfall) = shortfall.filter(|_| missing > 0) else { return Exit::Fine };
-    let cause = match shortfall {
-        Shortfall::Interrupted => "interrupted",
-        Shortfall::TimeLimit => "the time limit was reached",
-        Shortfall::GaveUp => {
-            "the search gave up, as such puzzles are very rare or do not exist; loosen the \
-             options, or raise --patience"
-        }
-        Shortfall::OnlyRepeats => {
-            "the search finds only repeats of the puzzles it has, so there are probably no more; \
-             equivalent puzzles count as repeats without --allow-equivalent"
-        }
-    };
-    say(format_args!("{missing} of {} missing: {cause}", counted(wanted, "puzzle")));
-    if shortfall == Shortfall::Interrupted { Exit::Interrupted } else { Exit::BadRows }
 }

@@ -1,6 +1,5 @@
 //! The options that decide which puzzles come out, and their record in checkpoints and shards.
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
 use std::num::NonZeroU32;
@@ -8,14 +7,12 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use clap::Parser;
-use kakutei_core::Size;
-use kakutei_generator::{Layout, Pattern, Spec, Symmetry, parse_clues, parse_ratings};
-use kakutei_techniques::{Grade, GradeScale, Rating, TechniqueSet};
+use kakutei::internal::{Settings, parse_size, spec_from_settings};
+use kakutei::{Generation, Grade, GradeScale, Level, Rating, Size};
+use kakutei_generator::{Layout, Pattern, Symmetry, parse_clues, parse_ratings, parse_scores};
 
 use crate::identity::Identity;
-use crate::machine::MachineArgs;
-use crate::output::OutputArgs;
+use crate::scale::{self, ScaleArg};
 
 /// Far above any drawing of one grid.
 const LONGEST_PATTERN: u64 = 1 << 16;
@@ -23,8 +20,8 @@ const LONGEST_PATTERN: u64 = 1 << 16;
 const FLAG_SET: &str = "set";
 
 /// The puzzles to generate.
-#[derive(Clone, Debug, Parser)]
-#[command(no_binary_name = true, about = None)]
+#[derive(Clone, Debug, clap::Args)]
+#[command(about = None)]
 pub struct Request {
     /// How many puzzles
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
@@ -63,6 +60,9 @@ pub struct Request {
     #[arg(long, value_name = "NAME", help_heading = "Look")]
     layout: Option<Layout>,
 
+    #[command(flatten, next_help_heading = "Difficulty")]
+    scale: ScaleArg,
+
     /// The rating (ER), such as 4.2, 4.0..5.0 or 9..
     #[arg(long, value_name = "RANGE", value_parser = parse_ratings, help_heading = "Difficulty")]
     rating: Option<RangeInclusive<Rating>>,
@@ -75,13 +75,29 @@ pub struct Request {
     #[arg(long, value_name = "RATINGS", default_value_t, help_heading = "Difficulty")]
     grade_cutoffs: GradeScale,
 
+    /// HoDoKu's level: easy, medium, hard, unfair or extreme; or a list of them
+    #[arg(long, value_name = "LEVEL", value_delimiter = ',', help_heading = "Difficulty")]
+    level: Vec<Level>,
+
+    /// HoDoKu's score, such as 800..1200
+    #[arg(long, value_name = "RANGE", value_parser = parse_scores, help_heading = "Difficulty")]
+    score: Option<RangeInclusive<u32>>,
+
     /// The hardest technique required, such as x-wing; or a family or list of them
     #[arg(long, value_name = "NAME", help_heading = "Difficulty")]
-    technique: Option<TechniqueSet>,
+    technique: Option<String>,
 
     /// The puzzle must yield to these techniques alone, such as kakutei or singles,x-wing
     #[arg(long, value_name = "LIST", help_heading = "Difficulty")]
-    techniques: Option<TechniqueSet>,
+    techniques: Option<String>,
+
+    /// One of these techniques must occur in the solve; repeat the option to ask for several
+    #[arg(long, value_name = "LIST", help_heading = "Difficulty")]
+    uses: Vec<String>,
+
+    /// Without these, the allowed --techniques must get stuck; may be repeated
+    #[arg(long, value_name = "LIST", help_heading = "Difficulty")]
+    needs: Vec<String>,
 
     /// Keep N puzzles from each search: faster for rare targets, but they may be near-copies
     #[arg(long, value_name = "N", default_value = "1", help_heading = "Search")]
@@ -109,78 +125,57 @@ impl Request {
         self.pattern.as_ref().map_or(&[], |mask| mask.file.as_slice())
     }
 
-    pub fn spec(&self, machine: &MachineArgs) -> Result<Spec> {
-        let mut spec = Spec::default();
-        spec.layout = self.layout.clone().unwrap_or_default();
-        if let Some(Mask { pattern, .. }) = &self.pattern {
-            ensure!(
-                spec.layout == Layout::Free,
-                "--pattern and --layout stride both fix the clue cells; give only one"
-            );
-            (spec.layout, spec.size) = (Layout::Pattern(pattern.clone()), pattern.size());
-        }
-        spec.size = self.size.unwrap_or(spec.size);
-        spec.clues.clone_from(&self.clues);
-        spec.symmetry = self.symmetry;
-        spec.minimal = self.minimal;
-        spec.rating.clone_from(&self.rating);
-        spec.grades.clone_from(&self.grade);
-        spec.grade_scale = self.grade_cutoffs;
-        spec.hardest = self.technique.unwrap_or(TechniqueSet::ALL);
-        spec.techniques = self.techniques.unwrap_or(TechniqueSet::ALL);
-        spec.rate = !self.no_rate;
-        spec.relatives = self.relatives;
-        spec.allow_equivalent = self.allow_equivalent;
-        spec.patience = self.patience;
-        spec.parallel = machine.threads() > 1;
-        spec.backend = machine.backend();
-        Ok(spec)
-    }
-
-    pub fn identity(&self, seed: u64) -> Identity {
-        let grades = Vec::from_iter(self.grade.iter().map(|grade| grade.name())).join(",");
+    /// The request as checkpoints and shards record it.
+    pub fn identity(&self, seed: u64) -> Result<Identity> {
+        let scale = self.scale.scale;
+        let set = |option, list: Option<&String>| {
+            scale::techniques(scale, option, list.map(String::as_str))
+        };
+        let sets = |option, lists: &[String]| -> Result<Option<String>> {
+            let sets =
+                lists.iter().map(|list| set(option, Some(list))).collect::<Result<Vec<_>>>()?;
+            let texts = sets.into_iter().flatten().map(|set| scale.format_techniques(set));
+            Ok(texts.reduce(|all, next| all + "; " + &next))
+        };
         let is_stride = self.layout == Some(Layout::Stride);
-        Identity::new(super::COMMAND)
+        Ok(Identity::new(super::COMMAND)
             .with("--count", self.count)
             .with("--seed", seed)
+            .with_scales(&[scale])
             .with_optional("--no-rate", self.no_rate.then_some(FLAG_SET))
             .with_optional("--size", self.size.map(Size::side))
-            .with_optional("--clues", self.clues.as_ref().map(range_text))
+            .with_range("--clues", &self.clues)
             .with("--symmetry", self.symmetry)
             .with_optional("--minimal", self.minimal.then_some(FLAG_SET))
             .with_optional("--pattern", self.pattern.as_ref().map(|mask| &mask.pattern))
             .with_optional("--layout", is_stride.then_some("stride"))
-            .with_optional("--rating", self.rating.as_ref().map(range_text))
-            .with_optional("--grade", (!grades.is_empty()).then_some(grades))
+            .with_range("--rating", &self.rating)
+            .with_list("--grade", &self.grade)
             .with("--grade-cutoffs", self.grade_cutoffs)
-            .with_optional("--technique", self.technique)
-            .with_optional("--techniques", self.techniques)
+            .with_list("--level", &self.level)
+            .with_range("--score", &self.score)
+            .with_techniques("--technique", scale, set("--technique", self.technique.as_ref())?)
+            .with_techniques("--techniques", scale, set("--techniques", self.techniques.as_ref())?)
+            .with_optional("--uses", sets("--uses", &self.uses)?)
+            .with_optional("--needs", sets("--needs", &self.needs)?)
             .with("--relatives", self.relatives)
             .with_optional("--allow-equivalent", self.allow_equivalent.then_some(FLAG_SET))
-            .with("--patience", self.patience)
-    }
-
-    /// The inverse of [`identity`](Self::identity). Options of the output are passed over.
-    pub fn from_identity(identity: &Identity) -> Result<Self> {
-        let of_output = OutputArgs::default().describe(Identity::new(super::COMMAND)).options;
-        let options = identity.options.iter().filter(|(name, _)| !of_output.contains_key(*name));
-        let arguments = options.map(|(name, value)| match value.as_str() {
-            FLAG_SET => name.clone(),
-            value => format!("{name}={value}"),
-        });
-        Self::try_parse_from(arguments).map_err(|_| anyhow!("the recorded options are damaged"))
+            .with("--patience", self.patience))
     }
 }
 
-fn range_text(range: &RangeInclusive<impl Display>) -> String {
-    format!("{}..{}", range.start(), range.end())
-}
-
-/// Reads `6` or `6x6`.
-fn parse_size(text: &str) -> Result<Size> {
-    let is_meant =
-        |size: &&Size| [size.side().to_string(), size.to_string()].contains(&text.into());
-    Size::ALL.iter().find(is_meant).copied().context("the sizes are 4, 6, 9 and 16")
+/// The run that an identity records. A new run starts from its record too, so none can lack an option.
+pub fn generation_of(identity: &Identity) -> Result<Generation<'static>> {
+    let setting = |(name, value): (&String, &String)| match (name.as_str(), value.as_str()) {
+        ("--no-rate", _) => ("rate".to_owned(), false.to_string()),
+        (name, FLAG_SET) => (name.trim_start_matches('-').replace('-', "_"), true.to_string()),
+        (name, value) => (name.trim_start_matches('-').replace('-', "_"), value.to_owned()),
+    };
+    let mut settings = Settings(identity.options.iter().map(setting).collect());
+    let spec = spec_from_settings(&mut settings)?;
+    let numbers = settings.take("seed")?.zip(settings.take("count")?);
+    let (seed, count) = numbers.context("the recorded options are damaged")?;
+    Ok(Generation::new(spec, seed, count)?)
 }
 
 /// Reads the file of this name if there is one, and otherwise the text itself.
@@ -194,21 +189,4 @@ fn parse_pattern(argument: &str) -> Result<Mask> {
     File::open(argument)?.take(LONGEST_PATTERN).read_to_end(&mut bytes)?;
     ensure!((bytes.len() as u64) < LONGEST_PATTERN, "the file is far too long for one pattern");
     Ok(Mask { pattern: String::from_utf8_lossy(&bytes).parse()?, file: Some(argument.into()) })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_record_holds_every_option() {
-        let shared = "-n 7 --seed 3 --no-rate --size 4 --clues 5.. --symmetry flip --minimal \
-            --rating ..4.2 --grade easy,hard --grade-cutoffs 2,3,4,5 --technique fish \
-            --techniques kakutei,dynamic --relatives 2 --allow-equivalent --patience 3";
-        for layout in ["--layout=stride", "--pattern=-xx-x--xx--x-xx-"] {
-            let request = Request::parse_from(shared.split_whitespace().chain([layout]));
-            let recorded = Request::from_identity(&request.identity(3)).unwrap();
-            assert_eq!(format!("{recorded:?}"), format!("{request:?}"));
-        }
-    }
 }

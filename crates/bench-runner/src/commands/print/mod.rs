@@ -1,8 +1,8 @@
 //! `kakutei print`.
 
 mod design;
+mod entry;
 mod font;
-mod job;
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
@@ -10,15 +10,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::ValueEnum;
+use kakutei::Examiner;
+use kakutei::internal::{Batch, Chunk};
 use kakutei_formats::write::Book;
 
 use self::design::Design;
-use self::job::Setting;
+use self::entry::Grader;
 use crate::exit::{Exit, say};
+use crate::files::Files;
 use crate::input::InputArgs;
+use crate::interrupt;
 use crate::machine::MachineArgs;
-use crate::output::{Output, protect_inputs};
-use crate::pipeline::{self, Ending};
+use crate::numbers::counted;
+use crate::output::Output;
 use crate::progress::Progress;
 
 const EXAMPLES: &str = "\
@@ -71,14 +75,19 @@ pub fn run(args: Args) -> Result<Exit> {
         }
         font::check(&book)?;
     }
-    protect_inputs(args.output.as_deref(), &args.input.files)?;
-    let (sources, batches) = args.input.open()?;
+    let mut input = args.input.open()?;
+    let workers = args.machine.interruptible();
     let mut output = Output::create(args.output.as_deref())?;
-
-    let job = Setting::new(&args.design, &args.machine, &sources);
+    let grader = &Grader::new(&args.design, input.sources());
+    let examiner = || Examiner::new(workers.equip(grader.options()));
+    let prepare = |_: &mut Examiner, chunk: Chunk| {
+        Batch::map(chunk.count(), move |examiner, item, stop| {
+            grader.grade(examiner, chunk.record(item), stop)
+        })
+    };
     let progress = Progress::new(None, args.quiet);
     let mut left_out = 0;
-    let ending = pipeline::run(args.machine.threads(), batches, &job, |entries| {
+    workers.run(input.chunks(), examiner, &prepare, |entries| {
         for entry in entries.drain(..) {
             match entry {
                 Ok(entry) => book.entries.push(entry),
@@ -92,33 +101,35 @@ pub fn run(args: Args) -> Result<Exit> {
         Ok(ControlFlow::Continue(()))
     })?;
     drop(progress);
-    if ending == Ending::Interrupted {
-        return Ok(Exit::Interrupted);
-    }
+    interrupt::check()?;
 
     args.design.arrange(&mut book);
-    let bytes = match format {
+    let summary = summary(&book, left_out);
+    let bytes = interrupt::unless_requested(move || match format {
         BookFormat::Pdf => book.to_pdf(),
         BookFormat::Svg => book.to_svg().map(String::into_bytes),
-    };
+    })?;
     output.write(&bytes?)?;
     output.finish()?;
     if !args.quiet {
-        say(summary(&book, left_out));
+        say(summary);
     }
     Ok(if left_out == 0 { Exit::Fine } else { Exit::BadRows })
 }
 
 /// `12 puzzles on 5 pages, in Helvetica; 1 left out`.
 fn summary(book: &Book, left_out: usize) -> String {
-    let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let (puzzles, pages) =
-        (counted(book.entries.len(), "puzzle"), counted(book.page_count(), "page"));
+        (counted(book.entries.len() as u64, "puzzle"), counted(book.page_count() as u64, "page"));
     let rest = if left_out == 0 { String::new() } else { format!("; {left_out} left out") };
     format!("{puzzles} on {pages}, in {}{rest}", book.font.family())
 }
 
 impl Args {
+    pub fn files(&self) -> Files {
+        Files::new(self.input.arguments(), &self.output).also_reading(&self.design.font)
+    }
+
     fn format(&self) -> Result<BookFormat> {
         let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
         ensure!(

@@ -1,27 +1,28 @@
 //! `kakutei report`.
 
+mod axis;
+mod comparison;
 mod page;
 mod plot;
 mod tally;
 mod times;
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use kakutei_core::Stop;
+use kakutei::Scale;
+use kakutei::internal::{Batch, Chunk, RatingColumns};
 
-use self::tally::{Origin, Tally};
+use self::tally::{Columns, Tally};
 use crate::exit::{Exit, say};
-use crate::input::{Batch, InputArgs, Source};
+use crate::files::Files;
+use crate::input::InputArgs;
 use crate::machine::MachineArgs;
 use crate::numbers::grouped;
-use crate::output::{Output, protect_inputs};
-use crate::pipeline::{self, Ending, Job};
+use crate::output::Output;
 use crate::progress::Progress;
-use crate::rated::RatedColumns;
-use crate::rows::Column;
+use crate::scale;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,6 +43,11 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
+    /// The page's scale, and then those to compare it with [default: all that the input has]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    #[arg(ignore_case = true, value_parser = scale::parser())]
+    scale: Vec<Scale>,
+
     /// The page's heading [default: the name of the input]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
@@ -58,82 +64,79 @@ pub struct Args {
     machine: MachineArgs,
 }
 
+impl Args {
+    pub fn files(&self) -> Files {
+        Files::new(self.input.arguments(), &self.output)
+    }
+
+    fn scales(&self, input: &kakutei::Input) -> Result<Vec<Scale>> {
+        let mut found = Vec::new();
+        for columns in input.sources().iter().flat_map(|source| RatingColumns::all(source)) {
+            found.extend(Some(columns.scale).filter(|scale| !found.contains(scale)));
+        }
+        for scale in &self.scale {
+            ensure!(
+                found.contains(scale),
+                "the input has no ratings on the {scale} scale; rate it with --scale {scale}"
+            );
+        }
+        Ok([&self.scale, &found]
+            .into_iter()
+            .find(|scales| !scales.is_empty())
+            .map_or(vec![Scale::SE], Vec::clone))
+    }
+}
+
+/// Rows that a worker claims at a time.
+const STRIDE: usize = 32;
+
 pub fn run(args: Args) -> Result<Exit> {
-    protect_inputs(args.output.as_deref(), &args.input.files)?;
-    let (sources, batches) = args.input.open()?;
-    let columns: Vec<_> = sources.iter().map(RatedColumns::of).collect();
-    for (source, columns) in sources.iter().zip(&columns) {
+    let mut input = args.input.open()?;
+    let (scales, hardest) = (args.scales(&input)?, args.hardest.into());
+    let columns =
+        &Vec::from_iter(input.sources().iter().map(|source| Columns::of(source, &scales)));
+    for (source, columns) in input.sources().iter().zip(columns) {
         ensure!(
-            columns.has(Column::Er) || columns.has(Column::Status),
+            columns.has_ratings() || columns.has_status(),
             "{} has no `er` or `status` column; rate it first: kakutei rate FILE -o ratings.csv",
             source.name
         );
     }
+    let workers = args.machine.interruptible();
     let mut output = Output::create(args.output.as_deref())?;
 
-    let progress = Progress::new(sources.iter().map(|source| source.total_bytes).sum(), args.quiet);
-    let job = Tallying { sources: &sources, columns, hardest: args.hardest.into() };
+    let prepare = |(): &mut (), chunk: Chunk| {
+        let batch = Batch::new(chunk.count(), move |(): &mut (), items, tally: &mut Tally, _| {
+            for record in items.map(|item| chunk.record(item)) {
+                tally.add(record, &columns[chunk.source_index], hardest);
+                tally.bytes_read = record.bytes_through();
+            }
+            ControlFlow::Continue(())
+        });
+        batch.with_stride(STRIDE)
+    };
+    let progress = Progress::new(input.total_bytes(), args.quiet);
     let mut total = Tally::default();
-    let ending = pipeline::run(args.machine.threads(), batches, &job, |piece| {
-        total.absorb(std::mem::take(piece), job.hardest);
-        progress.update(total.bytes_read, || format!("{} rows", grouped(total.rows())));
-        Ok(ControlFlow::Continue(()))
-    })?;
+    let is_complete = workers.run(
+        input.chunks(),
+        || (),
+        &prepare,
+        |piece| {
+            total.absorb(std::mem::take(piece), hardest);
+            progress.update(total.bytes_read, || format!("{} rows", grouped(total.rows())));
+            Ok(ControlFlow::Continue(()))
+        },
+    )?;
     drop(progress);
-    if ending == Ending::Interrupted {
+    if !is_complete {
         return Ok(Exit::Interrupted);
     }
-
-    output.write(page::render(&total, args.title.as_deref(), &sources)?.as_bytes())?;
+    output
+        .write(page::render(&total, args.title.as_deref(), input.sources(), &scales)?.as_bytes())?;
     output.finish()?;
+
     let Some((count, first)) = total.unreadable() else { return Ok(Exit::Fine) };
     say(format_args!("{}: {}", first.place, first.reason));
     say(format_args!("rows that could not be read: {count}; the page lists them as unreadable"));
     Ok(Exit::BadRows)
-}
-
-struct Tallying<'a> {
-    sources: &'a [Source],
-    columns: Vec<RatedColumns>,
-    hardest: usize,
-}
-
-impl Job for Tallying<'_> {
-    type Chunk = Batch;
-    type Batch = Arc<Batch>;
-    type Worker = ();
-    type Piece = Tally;
-
-    fn worker(&self) {}
-
-    fn prepare(&self, (): &mut (), batch: Batch) -> Arc<Batch> {
-        Arc::new(batch)
-    }
-
-    fn process(
-        &self,
-        (): &mut (),
-        batch: &Arc<Batch>,
-        items: Range<usize>,
-        tally: &mut Tally,
-        _: Stop<'_>,
-    ) -> ControlFlow<()> {
-        let (source, columns) = (&self.sources[batch.source], &self.columns[batch.source]);
-        for item in items {
-            tally.add(batch.chunk.record(item), Origin { source, columns }, self.hardest);
-        }
-        tally.bytes_read = batch.bytes_through(batch.chunk.len() - 1);
-        ControlFlow::Continue(())
-    }
-}
-
-impl pipeline::Piece for Tally {
-    fn weight(&self) -> usize {
-        // The other counts are few beside these.
-        64 * self.ratings.len()
-    }
-
-    fn clear(&mut self) {
-        *self = Self::default();
-    }
 }

@@ -1,33 +1,38 @@
 //! A tally as one web page. The template escapes every text.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use anyhow::Result;
 use askama::Template;
-use kakutei_core::Size;
+use kakutei::internal::{Difficulty, Source};
+use kakutei::{Grade, Level, Scale, Size, Status, Technique};
 use kakutei_formats::write::grid_svg;
-use kakutei_techniques::{Grade, Rating, Status, Technique};
 
-use super::plot::{self, Plot, Scale};
+use super::axis::Spacing;
+use super::comparison::{Bin, Comparison};
+use super::plot::{self, Plot};
 use super::tally::{Specimen, Tally, Usage, Verdict, file_name};
 use super::times::{Times, percentile};
-use crate::input::Source;
 use crate::numbers::{duration, grouped, percent, share};
 
 /// The causes listed for one status; the rest are summed.
 const MOST_CAUSES_SHOWN: usize = 8;
+const DISAGREEMENTS_SHOWN: usize = 10;
 
 #[derive(Template)]
 #[template(path = "report.html")]
 struct Page<'a> {
     title: String,
     sources: String,
+    scale: Scale,
     totals: Vec<Figure>,
     grades: Vec<GradeShare>,
     /// On a linear and a logarithmic scale.
     histograms: Option<[Plot; 2]>,
     techniques: Vec<TechniqueRow>,
     clue_maps: Vec<(Size, Plot)>,
+    comparisons: Vec<Compared<'a>>,
     hardest: &'a [Specimen],
     problems: Vec<ProblemRow<'a>>,
     timing: Option<(Vec<Figure>, Plot)>,
@@ -36,8 +41,18 @@ struct Page<'a> {
 /// A name and a value.
 type Figure = (&'static str, String);
 
+/// The page's scale beside another.
+struct Compared<'a> {
+    other: Scale,
+    plot: Plot,
+    /// How many of the puzzles have the same rating on both.
+    agreement: Option<String>,
+    disagreements: Vec<&'a Bin>,
+}
+
 struct GradeShare {
     grade: Grade,
+    name: &'static str,
     count: String,
     share: String,
     percent: f64,
@@ -63,6 +78,11 @@ struct ProblemRow<'a> {
 }
 
 impl Page<'_> {
+    /// What the scale's number is called.
+    fn unit(&self) -> &'static str {
+        if self.scale.has_levels() { "Score" } else { "Rating" }
+    }
+
     fn has_other_sizes(&self) -> bool {
         self.clue_maps.iter().any(|&(size, _)| size != Size::Nine)
     }
@@ -80,15 +100,20 @@ impl Specimen {
     }
 }
 
-pub fn render(tally: &Tally, title: Option<&str>, sources: &[Source]) -> Result<String> {
+pub fn render(
+    tally: &Tally,
+    title: Option<&str>,
+    sources: &[Arc<Source>],
+    scales: &[Scale],
+) -> Result<String> {
     let rated: u64 = tally.ratings.values().sum();
     let names: Vec<_> = sources.iter().map(|source| file_name(&source.name)).collect();
     let title = match (title, sources) {
         (Some(title), _) => title,
-        (_, [Source { total_bytes: Some(_), .. }]) => names[0],
+        (_, [only]) if only.total_bytes.is_some() => names[0],
         _ => "Sudoku ratings",
     };
-    let scales = [Scale::Linear, Scale::Logarithmic];
+    let (scale, spacings) = (scales[0], [Spacing::Linear, Spacing::Logarithmic]);
     let clue_map = |&size| Some((size, plot::clues(tally, size)?));
     let page = Page {
         title: title.to_owned(),
@@ -98,10 +123,17 @@ pub fn render(tally: &Tally, title: Option<&str>, sources: &[Source]) -> Result<
             }
             _ => names.join(", "),
         },
-        totals: totals(tally, rated),
-        grades: Grade::ALL.into_iter().map(|grade| grade_share(tally, grade, rated)).collect(),
-        histograms: (rated > 0).then(|| scales.map(|scale| plot::ratings(tally, scale))),
-        techniques: techniques(tally, rated),
+        scale,
+        comparisons: (tally.comparisons.iter())
+            .filter_map(|(&place, bins)| compared(bins, [scale, scales[place]]))
+            .collect(),
+        totals: totals(tally, rated, scale),
+        grades: Grade::ALL
+            .into_iter()
+            .map(|grade| grade_share(tally, grade, rated, scale))
+            .collect(),
+        histograms: (rated > 0).then(|| spacings.map(|spacing| plot::ratings(tally, spacing))),
+        techniques: techniques(tally, rated, scale),
         clue_maps: Size::ALL.iter().filter_map(clue_map).collect(),
         hardest: &tally.hardest,
         problems: tally.verdicts.keys().flat_map(|&verdict| problems(tally, verdict)).collect(),
@@ -110,43 +142,66 @@ pub fn render(tally: &Tally, title: Option<&str>, sources: &[Source]) -> Result<
     Ok(page.render()?)
 }
 
-fn totals(tally: &Tally, rated: u64) -> Vec<Figure> {
-    let ratings = tally.ratings.iter().map(|(rated, &count)| (rated.er, count));
-    let at =
-        |share| percentile(ratings.clone(), share).as_ref().map_or("–".into(), Rating::to_string);
+fn compared(comparison: &Comparison, scales: [Scale; 2]) -> Option<Compared<'_>> {
+    Some(Compared {
+        other: scales[1],
+        plot: plot::comparison(comparison, scales)?,
+        agreement: comparison.equal().map(|equal| share(equal, comparison.count())),
+        disagreements: comparison.disagreements(DISAGREEMENTS_SHOWN),
+    })
+}
+
+fn totals(tally: &Tally, rated: u64, scale: Scale) -> Vec<Figure> {
+    let ratings = tally.ratings.iter().map(|(rated, &count)| (rated.difficulty, count));
+    let at = |share| {
+        percentile(ratings.clone(), share).as_ref().map_or("–".into(), Difficulty::to_string)
+    };
     let bad = tally.verdicts.iter().filter(|(verdict, _)| verdict.is_none_or(Status::is_bad));
     let clues: u64 = tally.ratings.iter().map(|(rated, count)| rated.clues as u64 * count).sum();
     let mean_clues = (rated > 0).then(|| format!("{:.1}", clues as f64 / rated as f64));
+    let [median, highest] = if scale.has_levels() {
+        ["Median score", "Highest score"]
+    } else {
+        ["Median rating", "Highest rating"]
+    };
     vec![
         ("Rows", grouped(tally.rows())),
         ("Rated", grouped(rated)),
         ("Bad rows", grouped(bad.map(|(_, count)| count).sum())),
-        ("Median rating", at(0.5)),
-        ("Highest rating", at(1.0)),
+        (median, at(0.5)),
+        (highest, at(1.0)),
         ("Mean clues", mean_clues.unwrap_or("–".into())),
     ]
 }
 
-fn grade_share(tally: &Tally, grade: Grade, rated: u64) -> GradeShare {
+fn grade_share(tally: &Tally, grade: Grade, rated: u64, scale: Scale) -> GradeShare {
     let counts = tally.ratings.iter().filter(|(rated, _)| rated.grade == grade);
     let count = counts.map(|(_, count)| count).sum();
     GradeShare {
         grade,
+        name: if scale.has_levels() { Level::ALL[grade as usize].name() } else { grade.name() },
         count: grouped(count),
         share: share(count, rated),
         percent: percent(count, rated),
     }
 }
 
-fn techniques(tally: &Tally, rated: u64) -> Vec<TechniqueRow> {
+fn techniques(tally: &Tally, rated: u64, scale: Scale) -> Vec<TechniqueRow> {
     let commonest = tally.techniques.values().map(Usage::count).max().unwrap_or(0);
     let mut usages: Vec<_> = tally.techniques.iter().collect();
-    usages.sort_by_key(|(technique, usage)| (technique.is_none(), usage.lowest, usage.highest));
+    usages.sort_by_key(|&(&technique, usage)| {
+        // A score is a sum, so it does not tell which technique is the harder.
+        let entries = scale.entries().iter().take_while(|entry| Some(entry.technique) != technique);
+        let place = scale
+            .has_levels()
+            .then(|| (technique.and_then(|known| scale.entry(known)?.level), entries.count()));
+        (technique.is_none(), place, usage.lowest, usage.highest)
+    });
     let row = |(technique, usage): (&Option<Technique>, &Usage)| {
         let Usage { counts, lowest, highest, microseconds, timed } = *usage;
         let count = usage.count();
         TechniqueRow {
-            name: technique.map_or("Other, or not given", Technique::name),
+            name: technique.map_or("Other, or not given", |technique| scale.name_of(technique)),
             ratings: if lowest == highest {
                 lowest.to_string()
             } else {

@@ -6,19 +6,17 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use kakutei_core::Size;
-use kakutei_techniques::{Grade, Rating};
+use kakutei::{Grade, Scale, Size};
 
+use super::axis::{Counts, DifficultyAxis, MOST_TICKS, Slots, Spacing, Tick, slot_of};
+use super::comparison::Comparison;
 use super::tally::{Rated, Tally};
 use super::times::{BUCKETS_PER_DECADE, Times};
-use crate::numbers::{compact, duration, grouped};
+use crate::numbers::{duration, grouped};
 
 /// With more clue counts than this, neighbours share a row of the heat map.
 const MOST_CLUE_ROWS: usize = 24;
 const TIME_BARS_PER_DECADE: i32 = 5;
-/// As many labels as fit along an axis on a phone.
-const MOST_TICKS: usize = 6;
-
 pub struct Plot {
     pub description: String,
     pub blocks: Vec<Block>,
@@ -33,74 +31,6 @@ pub struct Block {
     pub tone: &'static str,
     pub opacity: f64,
     pub tooltip: String,
-}
-
-pub struct Tick {
-    pub at: f64,
-    pub label: String,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Scale {
-    Linear,
-    Logarithmic,
-}
-
-/// An axis of equally wide slots, one for each of a range of whole numbers.
-struct Slots(Range<i32>);
-
-impl Slots {
-    fn at(&self, value: f64) -> f64 {
-        100.0 * (value - f64::from(self.0.start)) / self.0.len() as f64
-    }
-
-    fn middle(&self, slot: i32) -> f64 {
-        self.at(f64::from(slot) + 0.5)
-    }
-
-    /// The slot, less a gap to its neighbours.
-    fn span(&self, slot: i32) -> Range<f64> {
-        self.at(f64::from(slot) + 0.07)..self.at(f64::from(slot) + 0.93)
-    }
-}
-
-/// An upright axis of counts.
-struct Counts {
-    scale: Scale,
-    ticks: Vec<u64>,
-}
-
-impl Counts {
-    fn up_to(most: u64, scale: Scale) -> Self {
-        let powers = (0..=u64::MAX.ilog10()).map(|exponent| 10_u64.pow(exponent));
-        let ticks = match scale {
-            Scale::Logarithmic => powers.take_while(|power| power / 10 < most.max(2)).collect(),
-            Scale::Linear => {
-                let mut steps = powers.flat_map(|power| [1, 2, 5].map(|n| power.saturating_mul(n)));
-                let step = steps.find(|&step| most.div_ceil(step) <= 5).unwrap_or(most);
-                (0..=most.div_ceil(step).max(1)).map(|index| index * step).collect()
-            }
-        };
-        Self { scale, ticks }
-    }
-
-    fn at(&self, count: u64) -> f64 {
-        let height = |count: u64| match self.scale {
-            Scale::Linear => count as f64,
-            // The axis starts below one, so that a single puzzle has a bar.
-            Scale::Logarithmic => (count as f64).log10() + 0.4,
-        };
-        100.0 - 100.0 * height(count) / height(self.ticks[self.ticks.len() - 1])
-    }
-
-    /// Even the least count gets a bar that can be seen.
-    fn bar(&self, count: u64) -> Range<f64> {
-        self.at(count).min(99.4)..100.0
-    }
-
-    fn ticks(&self) -> Vec<Tick> {
-        self.ticks.iter().map(|&count| Tick { at: self.at(count), label: compact(count) }).collect()
-    }
 }
 
 /// The counts of the puzzles that `key` gives a key, each with the hardest grade among them.
@@ -118,34 +48,57 @@ fn grouped_by<K: Ord>(
     groups
 }
 
-/// The axis of ratings in tenths, over whole numbers, that all plots of a report share.
-fn rating_axis(tally: &Tally) -> (Slots, Vec<Tick>) {
-    let tenths = || tally.ratings.keys().map(|rated| i32::from(rated.er.tenths()));
-    let (first, last) = (tenths().min().unwrap_or(10) / 10, tenths().max().unwrap_or(10) / 10 + 1);
-    let slots = Slots(10 * first - 1..10 * last + 1);
-    let step = ((last - first) as usize).div_ceil(2 * MOST_TICKS);
-    let tick = |whole: i32| Tick { at: slots.middle(10 * whole), label: whole.to_string() };
-    let ticks = (first..=last).step_by(step).map(tick).collect();
-    (slots, ticks)
+/// The axis that all plots of one scale share.
+fn difficulty_axis(tally: &Tally) -> DifficultyAxis {
+    DifficultyAxis::over(tally.ratings.keys().map(|rated| rated.difficulty))
 }
 
-fn slot_of(rating: Rating) -> i32 {
-    rating.tenths().into()
+/// The opacity of a heat map's cell.
+fn heat(count: u64, fullest: u64) -> f64 {
+    0.18 + 0.82 * (count as f64).ln_1p() / (fullest as f64).ln_1p()
 }
 
-pub fn ratings(tally: &Tally, scale: Scale) -> Plot {
-    let groups = grouped_by(tally, |rated| Some(rated.er));
-    let (slots, across) = rating_axis(tally);
-    let counts = Counts::up_to(groups.values().map(|group| group.0).max().unwrap_or(0), scale);
-    let blocks = groups.iter().map(|(&er, &(count, grade))| Block {
-        x: slots.span(slot_of(er)),
+pub fn ratings(tally: &Tally, spacing: Spacing) -> Plot {
+    let groups = grouped_by(tally, |rated| Some(slot_of(rated.difficulty)));
+    let axis = difficulty_axis(tally);
+    let counts = Counts::up_to(groups.values().map(|group| group.0).max().unwrap_or(0), spacing);
+    let blocks = groups.iter().map(|(&slot, &(count, grade))| Block {
+        x: axis.slots.span(slot),
         y: counts.bar(count),
         tone: grade.name(),
         opacity: 1.0,
-        tooltip: format!("rated {er}: {}", grouped(count)),
+        tooltip: format!("{}: {}", axis.describe(slot), grouped(count)),
     });
     let description = "The number of puzzles at each rating".into();
-    Plot { description, blocks: blocks.collect(), across, up: counts.ticks() }
+    Plot { description, blocks: blocks.collect(), across: axis.ticks(), up: counts.ticks() }
+}
+
+/// A heat map with the first scale across and the second up the side.
+pub fn comparison(comparison: &Comparison, [first, second]: [Scale; 2]) -> Option<Plot> {
+    let bins = &comparison.0;
+    let fullest = bins.values().map(|bin| bin.count).max()?;
+    let [across, up] = [0, 1]
+        .map(|scale| DifficultyAxis::over(bins.values().map(move |bin| bin.difficulties[scale])));
+    let blocks = bins.iter().map(|(&[x, y], bin)| Block {
+        x: across.slots.span(x),
+        y: 100.0 - up.slots.span(y).end..100.0 - up.slots.span(y).start,
+        tone: "time",
+        opacity: heat(bin.count, fullest),
+        tooltip: format!(
+            "{} on {first}, {} on {second}: {}",
+            across.describe(x),
+            up.describe(y),
+            grouped(bin.count)
+        ),
+    });
+    let upwards = up.ticks().into_iter().map(|tick| Tick { at: 100.0 - tick.at, ..tick });
+    let description = format!("The number of puzzles with each rating on {first} and on {second}");
+    Some(Plot {
+        description,
+        blocks: blocks.collect(),
+        across: across.ticks(),
+        up: upwards.collect(),
+    })
 }
 
 /// A heat map of the puzzles of one size, if there are any.
@@ -160,22 +113,23 @@ pub fn clues(tally: &Tally, size: Size) -> Option<Plot> {
         clues => format!("{clues}–{}", clues + band - 1),
     };
     let rows = Slots(row_of(most) - 1..2);
-    let (columns, across) = rating_axis(tally);
+    let axis = difficulty_axis(tally);
 
-    let groups =
-        grouped_by(tally, |rated| (rated.size == size).then(|| (rated.er, row_of(rated.clues))));
+    let groups = grouped_by(tally, |rated| {
+        (rated.size == size).then(|| (slot_of(rated.difficulty), row_of(rated.clues)))
+    });
     let fullest = groups.values().map(|group| group.0).max()?;
-    let blocks = groups.iter().map(|(&(er, row), &(count, grade))| Block {
-        x: columns.span(slot_of(er)),
+    let blocks = groups.iter().map(|(&(slot, row), &(count, grade))| Block {
+        x: axis.slots.span(slot),
         y: rows.span(row),
         tone: grade.name(),
-        opacity: 0.18 + 0.82 * (count as f64).ln_1p() / (fullest as f64).ln_1p(),
-        tooltip: format!("{} clues, rated {er}: {}", label(row), grouped(count)),
+        opacity: heat(count, fullest),
+        tooltip: format!("{} clues, {}: {}", label(row), axis.describe(slot), grouped(count)),
     });
     let labelled = (row_of(most)..=0).rev().step_by(rows.0.len().div_ceil(2 * MOST_TICKS));
     let up = labelled.map(|row| Tick { at: rows.middle(row), label: label(row) }).collect();
     let description = format!("The number of {size} puzzles with each clue count and rating");
-    Some(Plot { description, blocks: blocks.collect(), across, up })
+    Some(Plot { description, blocks: blocks.collect(), across: axis.ticks(), up })
 }
 
 /// A histogram over the logarithm of the time, if there are times.
@@ -191,7 +145,7 @@ pub fn times(times: &Times) -> Option<Plot> {
     let start_of =
         |bar: i32| duration(10_f64.powf(f64::from(bar) / f64::from(TIME_BARS_PER_DECADE)));
 
-    let counts = Counts::up_to(*bars.values().max()?, Scale::Linear);
+    let counts = Counts::up_to(*bars.values().max()?, Spacing::Linear);
     let blocks = bars.iter().map(|(&bar, &count)| Block {
         x: slots.span(bar),
         y: counts.bar(count),
@@ -205,21 +159,4 @@ pub fn times(times: &Times) -> Option<Plot> {
         labelled.map(|bar| Tick { at: slots.at(bar.into()), label: start_of(bar) }).collect();
     let description = "The number of puzzles by the time that each took".into();
     Some(Plot { description, blocks: blocks.collect(), across, up: counts.ticks() })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_axis_of_counts_is_round_and_holds_the_most() {
-        assert_eq!(Counts::up_to(4321, Scale::Linear).ticks, [0, 1000, 2000, 3000, 4000, 5000]);
-        assert_eq!(Counts::up_to(1, Scale::Linear).ticks, [0, 1]);
-        assert_eq!(Counts::up_to(101, Scale::Logarithmic).ticks, [1, 10, 100, 1000]);
-        assert_eq!(Counts::up_to(100, Scale::Logarithmic).ticks, [1, 10, 100]);
-        for scale in [Scale::Linear, Scale::Logarithmic] {
-            let bar = Counts::up_to(10_000_000, scale).bar(1);
-            assert!(bar.start > 0.0 && bar.end - bar.start > 0.5);
-        }
-    }
 }

@@ -5,14 +5,13 @@ use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::Path;
 
-use kakutei_core::{Puzzle, Size};
-use kakutei_formats::Record;
-use kakutei_techniques::{Grade, GradeScale, Rating, Status, Technique};
+use kakutei::internal::{
+    Difficulty, Piece, RatedColumns, RatingColumns, Record, Source, StatusColumns,
+};
+use kakutei::{Assessment, Grade, GradeScale, Puzzle, Rating, Scale, Size, Status, Technique};
 
+use super::comparison::Comparison;
 use super::times::Times;
-use crate::input::Source;
-use crate::rated::{RatedColumns, RatedRow};
-use crate::rows::Column;
 
 /// Far more than the kinds of message that kakutei writes.
 const MOST_CAUSES: usize = 200;
@@ -20,11 +19,26 @@ const MOST_CAUSES: usize = 200;
 const MOST_NOTES: usize = 4;
 const LONGEST_TEXT: usize = 200;
 
-/// Where a record comes from.
-#[derive(Clone, Copy)]
-pub struct Origin<'a> {
-    pub source: &'a Source,
-    pub columns: &'a RatedColumns,
+/// Where an input has what the page shows.
+pub struct Columns {
+    ours: RatedColumns,
+    /// Those of the page's scale, and then of the scales that it is compared with.
+    ratings: Vec<RatingColumns>,
+}
+
+impl Columns {
+    pub fn of(source: &Source, scales: &[Scale]) -> Self {
+        let ratings = scales.iter().map(|&scale| RatingColumns::of(source, scale)).collect();
+        Self { ours: RatedColumns::of(source), ratings }
+    }
+
+    pub fn has_status(&self) -> bool {
+        self.ours.has_status()
+    }
+
+    pub fn has_ratings(&self) -> bool {
+        self.ratings[0].place().is_some()
+    }
 }
 
 /// A row's status, or `None` if the row itself cannot be read.
@@ -35,19 +49,22 @@ pub struct Tally {
     pub bytes_read: u64,
     pub verdicts: BTreeMap<Verdict, u64>,
     pub ratings: BTreeMap<Rated, u64>,
-    /// `None` stands for a name that is missing, or not SE's.
+    /// `None` stands for a name that is missing, or not the scale's.
     pub techniques: BTreeMap<Option<Technique>, Usage>,
     /// Hardest first; among equals, in input order.
     pub hardest: Vec<Specimen>,
     /// Rows with a problem, by verdict and the [gist] of their reason.
     pub causes: BTreeMap<(Verdict, String), Cause>,
     pub times: Times,
+    /// Of the page's scale with each other one, by its place.
+    pub comparisons: BTreeMap<usize, Comparison>,
 }
 
 /// What the plots tell puzzles apart by.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rated {
-    pub er: Rating,
+    pub difficulty: Difficulty,
+    /// On a scale with levels, the grade in the same place.
     pub grade: Grade,
     pub size: Size,
     pub clues: usize,
@@ -58,8 +75,8 @@ pub struct Rated {
 pub struct Usage {
     /// How many have each grade, in the order of [`Grade::ALL`].
     pub counts: [u64; Grade::ALL.len()],
-    pub lowest: Rating,
-    pub highest: Rating,
+    pub lowest: Difficulty,
+    pub highest: Difficulty,
     pub microseconds: f64,
     /// How many of them have a time.
     pub timed: u64,
@@ -74,7 +91,7 @@ impl Usage {
 /// One of the hardest puzzles.
 pub struct Specimen {
     pub puzzle: Puzzle,
-    pub er: Rating,
+    pub difficulty: Difficulty,
     /// EP and ED.
     pub opening: [Option<Rating>; 2],
     pub grade: Grade,
@@ -100,19 +117,81 @@ impl Tally {
         Some((*self.verdicts.get(&None)?, self.causes.values().next()?))
     }
 
-    pub fn add(&mut self, record: Record<'_>, origin: Origin<'_>, hardest: usize) {
-        let row = origin.columns.read(record);
-        let microseconds = row.text(Column::Time).parse().ok();
+    pub fn add(&mut self, record: Record<'_>, columns: &Columns, hardest: usize) {
+        let microseconds = columns.ours.time.text(record).parse().ok();
         let microseconds = microseconds.filter(|time: &f64| time.is_finite() && *time >= 0.0);
         microseconds.into_iter().for_each(|time| self.times.add(time));
+        let Some((puzzle, rated)) = self.add_status(record, columns) else { return };
+        let Some(difficulty) = Difficulty::of(&rated) else { return };
 
-        let here = || format!("{}: line {}", file_name(&origin.source.name), record.line());
-        let (status, rated) = match interpret(record, &row) {
-            Ok(found) => found,
-            Err(reason) => return self.add_problem(None, &reason, here),
+        let given = || {
+            columns
+                .ours
+                .grade
+                .text(record)
+                .parse()
+                .ok()
+                .filter(|_| columns.ratings[0].scale == Scale::SE)
         };
-        let reason = match row.text(Column::Reason) {
-            "" if status == Status::Ok && rated.is_none() && origin.columns.has(Column::Er) => {
+        let grade = match rated.er {
+            Some(er) => given().unwrap_or_else(|| GradeScale::default().grade(er)),
+            None => Grade::ALL[rated.level.map_or(0, |level| level as usize)],
+        };
+        let key = Rated { difficulty, grade, size: puzzle.size(), clues: puzzle.clue_count() };
+        *self.ratings.entry(key).or_default() += 1;
+
+        let (timed, microseconds) = microseconds.map_or((0, 0.0), |time| (1, time));
+        let counts = Grade::ALL.map(|each| u64::from(each == grade));
+        let usage = Usage { counts, lowest: difficulty, highest: difficulty, microseconds, timed };
+        self.add_usage(rated.technique, usage);
+
+        let name = |place: usize, rated: &Assessment| {
+            rated.technique.map_or("", |technique| columns.ratings[place].scale.name_of(technique))
+        };
+        for (place, other) in columns.ratings.iter().enumerate().skip(1) {
+            if let Ok(Some(other)) = other.read(record)
+                && let Some(second) = Difficulty::of(&other)
+            {
+                let names = [name(0, &rated), name(place, &other)];
+                self.comparisons.entry(place).or_default().add(
+                    &puzzle,
+                    [difficulty, second],
+                    names,
+                );
+            }
+        }
+
+        if self.hardest.len() < hardest
+            || self.hardest.last().is_some_and(|last| difficulty > last.difficulty)
+        {
+            let technique = shortened(columns.ratings[0].technique.text(record));
+            let (opening, notes) = ([rated.ep, rated.ed], notes(record, columns));
+            self.add_specimen(
+                Specimen { puzzle, difficulty, opening, grade, technique, notes },
+                hardest,
+            );
+        }
+    }
+
+    /// Counts a row's status and any problem, and gives its puzzle and rating if it has them.
+    fn add_status(
+        &mut self,
+        record: Record<'_>,
+        columns: &Columns,
+    ) -> Option<(Puzzle, Assessment)> {
+        let here = || format!("{}: line {}", file_name(&record.chunk.source.name), record.line());
+        let interpret = || {
+            let (status, verdict) = columns.ours.status(record)?;
+            if status != Status::Ok {
+                return Ok((status, verdict, None));
+            }
+            let puzzle = record.puzzle().map_err(|unreadable| unreadable.reason)?;
+            Ok((status, verdict, columns.ratings[0].read(record)?.map(|rated| (puzzle, rated))))
+        };
+        let (status, verdict, rated) =
+            interpret().inspect_err(|reason: &String| self.add_problem(None, reason, here)).ok()?;
+        let reason = match verdict.reason.text(record) {
+            "" if status == Status::Ok && rated.is_none() && columns.has_ratings() => {
                 "the row has no rating"
             }
             reason => reason,
@@ -121,31 +200,10 @@ impl Tally {
             (Status::Ok | Status::Solved, "") => {
                 *self.verdicts.entry(Some(status)).or_default() += 1
             }
-            (_, reason) => {
-                self.add_problem(Some(status), reason, || place(&row).unwrap_or_else(here))
-            }
+            _ => self
+                .add_problem(Some(status), reason, || place(record, verdict).unwrap_or_else(here)),
         }
-        let Some((puzzle, er)) = rated else { return };
-
-        let grade =
-            row.text(Column::Grade).parse().unwrap_or_else(|_| GradeScale::default().grade(er));
-        let rated = Rated { er, grade, size: puzzle.size(), clues: puzzle.clue_count() };
-        *self.ratings.entry(rated).or_default() += 1;
-
-        let technique = row.text(Column::Technique);
-        let (timed, microseconds) = microseconds.map_or((0, 0.0), |time| (1, time));
-        let counts = Grade::ALL.map(|each| u64::from(each == grade));
-        let usage = Usage { counts, lowest: er, highest: er, microseconds, timed };
-        self.add_usage(
-            (!technique.is_empty()).then(|| Technique::named(technique)).flatten(),
-            usage,
-        );
-
-        if self.hardest.len() < hardest || self.hardest.last().is_some_and(|last| er > last.er) {
-            let opening = [Column::Ep, Column::Ed].map(|field| row.rating(field).ok().flatten());
-            let (technique, notes) = (shortened(technique), notes(record, origin));
-            self.add_specimen(Specimen { puzzle, er, opening, grade, technique, notes }, hardest);
-        }
+        rated
     }
 
     /// Adds the tally of the rows that follow.
@@ -160,6 +218,9 @@ impl Tally {
         later.hardest.into_iter().for_each(|specimen| self.add_specimen(specimen, hardest));
         later.causes.into_iter().for_each(|(kind, cause)| self.add_cause(kind, cause));
         self.times.absorb(later.times);
+        for (place, more) in later.comparisons {
+            self.comparisons.entry(place).or_default().absorb(more);
+        }
     }
 
     fn add_usage(&mut self, technique: Option<Technique>, more: Usage) {
@@ -176,7 +237,7 @@ impl Tally {
     fn add_specimen(&mut self, specimen: Specimen, hardest: usize) {
         if self.hardest.iter().all(|kept| kept.puzzle != specimen.puzzle) {
             self.hardest.push(specimen);
-            self.hardest.sort_by_key(|specimen| Reverse(specimen.er));
+            self.hardest.sort_by_key(|specimen| Reverse(specimen.difficulty));
             self.hardest.truncate(hardest);
         }
     }
@@ -196,40 +257,35 @@ impl Tally {
     }
 }
 
-pub fn add_counts<K: Ord>(counts: &mut BTreeMap<K, u64>, more: BTreeMap<K, u64>) {
+impl Piece for Tally {
+    fn weight(&self) -> usize {
+        // The other counts are few beside these.
+        64 * self.ratings.len()
+            + 512 * self.comparisons.values().map(|bins| bins.0.len()).sum::<usize>()
+    }
+
+    fn clear(&mut self) {
+        *self = Self::default();
+    }
+}
+
+fn add_counts<K: Ord>(counts: &mut BTreeMap<K, u64>, more: BTreeMap<K, u64>) {
     more.into_iter().for_each(|(key, count)| *counts.entry(key).or_default() += count);
 }
 
-/// A row's status, with its puzzle and ER if it was rated; or why the row makes no sense.
-fn interpret(
-    record: Record<'_>,
-    row: &RatedRow,
-) -> Result<(Status, Option<(Puzzle, Rating)>), String> {
-    let status = match row.text(Column::Status) {
-        "" => Status::Ok,
-        name => *(Status::ALL.iter().find(|status| status.name() == name))
-            .ok_or_else(|| format!("`{name}` is not a status"))?,
-    };
-    if status != Status::Ok {
-        return Ok((status, None));
-    }
-    let puzzle = record.puzzle().map_err(|fault| fault.to_string())?;
-    let er = row.rating(Column::Er).map_err(|error| error.to_string())?;
-    Ok((status, er.map(|er| (puzzle, er))))
-}
-
 /// Where the row stood in the file that was rated.
-fn place(row: &RatedRow) -> Option<String> {
-    Some(shortened(&match (row.text(Column::File), row.text(Column::Line)) {
+fn place(record: Record<'_>, columns: &StatusColumns) -> Option<String> {
+    Some(shortened(&match (columns.file.text(record), columns.line.text(record)) {
         (_, "") => return None,
         ("", line) => format!("line {line}"),
         (file, line) => format!("{}: line {line}", file_name(file)),
     }))
 }
 
-fn notes(record: Record<'_>, Origin { source, columns }: Origin<'_>) -> Vec<(String, String)> {
+fn notes(record: Record<'_>, columns: &Columns) -> Vec<(String, String)> {
+    let source = &record.chunk.source;
     let is_grid = |column| [source.puzzle_column, source.solution_column].contains(&Some(column));
-    (source.columns.iter().zip(record.fields()).take(columns.foreign()).enumerate())
+    (source.columns.iter().zip(record.fields()).take(columns.ours.foreign).enumerate())
         .filter(|&(column, (_, text))| !is_grid(column) && !text.is_empty())
         .filter(|(_, (_, text))| text.parse::<Puzzle>().is_err())
         .map(|(_, (name, text))| (shortened(name), shortened(text)))

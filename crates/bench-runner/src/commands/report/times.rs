@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::tally::add_counts;
-
 /// Fine enough that a percentile is within 1.2% of the true one.
 pub const BUCKETS_PER_DECADE: i32 = 100;
 /// Shorter times, in microseconds, count as this.
@@ -27,7 +25,9 @@ impl Times {
     }
 
     pub fn absorb(&mut self, more: Self) {
-        add_counts(&mut self.buckets, more.buckets);
+        more.buckets
+            .into_iter()
+            .for_each(|(bucket, count)| *self.buckets.entry(bucket).or_default() += count);
         self.total += more.total;
         self.longest = self.longest.max(more.longest);
     }

@@ -1,7 +1,7 @@
 //! `kakutei serate`: the command line and output of Sudoku Explainer's batch rater.
 
 mod format;
-mod job;
+
 mod lines;
 mod verdict;
 
@@ -10,19 +10,21 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::Args as _;
+use kakutei::internal::Batch;
 use kakutei_techniques::{Gem, RateOptions};
 
-use self::format::LineFormat;
-use self::job::Serating;
-use self::lines::Lines;
+use self::format::{LineFormat, Values};
+use self::lines::{Line, Lines};
+use self::verdict::Judge;
 use crate::exit::{Exit, say};
+use crate::files::Files;
 use crate::machine::MachineArgs;
-use crate::output::{Output, protect_inputs};
-use crate::pipeline::{self, Ending};
-use crate::summary::counted;
+use crate::numbers::counted;
+use crate::output::Output;
 
 /// What serate's `--version` prints, which scripts may test.
 const SERATE_VERSION: &str = "1.2.1.3";
@@ -56,7 +58,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE", alias = "in")]
     input: Option<PathBuf>,
 
-    /// Write to FILE, overwriting it; - is standard output
+    /// Write to FILE; one that holds something is replaced only by a complete run; - is standard output
     #[arg(short, long, value_name = "FILE", alias = "out")]
     output: Option<PathBuf>,
 
@@ -84,6 +86,16 @@ pub struct Args {
     machine: MachineArgs,
 }
 
+impl Args {
+    pub fn files(&self) -> Files {
+        Files::new(self.input().into_iter().collect(), &self.output)
+    }
+
+    fn input(&self) -> Option<PathBuf> {
+        self.input.clone().or_else(|| self.puzzles.is_empty().then(|| "-".into()))
+    }
+}
+
 pub fn run(args: Args) -> Result<Exit> {
     if args.man || args.html {
         say(manual(args.html));
@@ -95,25 +107,44 @@ pub fn run(args: Args) -> Result<Exit> {
         return output.finish().map(|()| Exit::Fine);
     }
 
-    let input = args.input.clone().or_else(|| args.puzzles.is_empty().then(|| "-".into()));
-    protect_inputs(args.output.as_deref(), input.as_slice())?;
-    let mut lines = open(input.as_deref(), &args.puzzles)?;
-    let mut output = Output::overwrite(args.output.as_deref())?;
-    let mut options = args.machine.equip(RateOptions::default());
-    options.gem = args.diamond.then_some(Gem::Diamond).or(args.pearl.then_some(Gem::Pearl));
-    let job = Serating { options, format: LineFormat::new(&args.format) };
-    let ending = pipeline::run(args.machine.threads(), &mut lines, &job, |printed| {
-        output.write(&printed.text)?;
-        printed.warnings.iter().for_each(say);
+    let mut lines = open(args.input().as_deref(), &args.puzzles)?;
+    let workers = args.machine.interruptible();
+    let mut output = Output::live(args.output.as_deref())?;
+
+    let gem = args.diamond.then_some(Gem::Diamond).or(args.pearl.then_some(Gem::Pearl));
+    let judge = || Judge::new(workers.equip(RateOptions::default().with_gem(gem)));
+    let format = &LineFormat::new(&args.format);
+    let prepare = |judge: &mut Judge, lines: Vec<Line>| {
+        let solutions = judge.solve(&Vec::from_iter(lines.iter().map(|line| line.grid)));
+        Batch::map(lines.len(), move |judge: &mut Judge, item, stop| {
+            let (Line { text, grid, number }, began) = (&lines[item], Instant::now());
+            let verdict = judge.rate(grid, &solutions[item], stop);
+            let values = Values {
+                ratings: verdict.ratings,
+                line: text,
+                number: *number,
+                time: began.elapsed(),
+            };
+            let mut printed = Vec::new();
+            format.write(&values, &mut printed);
+            (printed, verdict.warning.map(|warning| format!("puzzle {number}: {warning}")))
+        })
+    };
+    let is_complete = workers.run(&mut lines, judge, &prepare, |results| {
+        let (texts, warnings): (Vec<_>, Vec<_>) = results.drain(..).unzip();
+        output.write(&texts.concat())?;
+        warnings.into_iter().flatten().for_each(say);
         Ok(ControlFlow::Continue(()))
     })?;
+    if !is_complete {
+        return Ok(Exit::Interrupted);
+    }
     output.finish()?;
-
     if let Some((count, first)) = lines.short_lines() {
         let count = counted(count, "line");
         say(format_args!("note: {count} of under 81 characters skipped, first line {first}"));
     }
-    Ok(if ending == Ending::Interrupted { Exit::Interrupted } else { Exit::Fine })
+    Ok(Exit::Fine)
 }
 
 /// The lines of the input, or with none those of the arguments.

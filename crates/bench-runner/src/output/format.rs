@@ -1,0 +1,71 @@
+//! The form of a report's rows.
+
+use std::fmt;
+
+use clap::ValueEnum;
+use kakutei::TextFormat;
+use serde::{Deserialize, Serialize};
+
+/// The form of a report.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum OutputFormat {
+    /// Comma-separated values under a header
+    #[default]
+    Csv,
+    /// JSON Lines: an object for each row
+    #[value(alias = "json-lines", alias = "ndjson")]
+    Jsonl,
+    /// One JSON array of those objects
+    Json,
+    /// One grid on each line, and nothing else
+    #[value(alias = "line", alias = "bare")]
+    Lines,
+}
+
+impl OutputFormat {
+    pub(super) fn with_extension(extension: &str) -> Option<Self> {
+        match extension {
+            "csv" => Some(Self::Csv),
+            "jsonl" | "ndjson" | "json" => Some(Self::Jsonl),
+            "sdm" => Some(Self::Lines),
+            _ => None,
+        }
+    }
+
+    /// How each row is written. An [`Output`](super::Output) puts the array around those of JSON.
+    pub fn of_rows(self) -> TextFormat {
+        match self {
+            Self::Csv => TextFormat::Csv,
+            Self::Jsonl | Self::Json => TextFormat::JsonLines,
+            Self::Lines => TextFormat::Lines,
+        }
+    }
+}
+
+impl fmt::Display for OutputFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.to_possible_value().expect("no format is hidden").get_name())
+    }
+}
+
+/// Turns JSON Lines into one array, with an element on each line.
+pub struct JsonArray {
+    pub is_open: bool,
+}
+
+impl JsonArray {
+    pub fn elements(&mut self, lines: &[u8]) -> Vec<u8> {
+        let mut text = Vec::with_capacity(lines.len() + lines.len() / 32);
+        for line in lines.split(|&byte| byte == b'\n').filter(|line| !line.is_empty()) {
+            text.extend_from_slice(if self.is_open { b",\n" } else { b"[\n" });
+            text.extend_from_slice(line);
+            self.is_open = true;
+        }
+        text
+    }
+
+    pub fn end(&self) -> &'static [u8] {
+        if self.is_open { b"\n]\n" } else { b"[]\n" }
+    }
+}

@@ -1,0 +1,90 @@
+//! The serial part of a generation run: dropping repeats, and knowing when to stop.
+
+use std::ops::Range;
+
+use kakutei_generator::Collector;
+
+use crate::shard::Shard;
+
+/// Why a run has fewer puzzles than were asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shortfall {
+    /// The caller stopped it.
+    Stopped,
+    /// The time limit was reached.
+    TimeLimit,
+    /// The search gave up: such puzzles are very rare or do not exist.
+    GaveUp,
+    /// The search finds only repeats, so there are probably no more.
+    OnlyRepeats,
+}
+
+/// Turns the puzzles numbered 0, 1, 2 and so on into a run of different ones.
+#[derive(Debug)]
+#[doc(hidden)]
+pub struct Selection {
+    /// The puzzles of the whole job.
+    pub count: u64,
+    /// A shard sees only some of the puzzles, so it leaves the repeats to whoever merges.
+    pub shard: Option<Shard>,
+    /// The number after that of the last puzzle kept.
+    pub next_number: u64,
+    pub kept: u64,
+    pub gave_up: bool,
+    pub(super) collector: Collector,
+    /// The repeats since the last puzzle kept.
+    repeats: u64,
+}
+
+impl Selection {
+    pub(super) fn new(count: u64, collector: Collector) -> Self {
+        Self { count, shard: None, next_number: 0, kept: 0, gave_up: false, collector, repeats: 0 }
+    }
+
+    /// Makes this the part of a job that has these numbers, whose repeats someone else drops.
+    pub fn restrict_to(&mut self, numbers: Range<u64>) {
+        (self.next_number, self.kept, self.count) = (numbers.start, numbers.start, numbers.end);
+        self.shard = Some(Shard::WHOLE);
+    }
+
+    /// The puzzles that this run is to keep.
+    pub fn wanted(&self) -> u64 {
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        self.count.saturating_sub(shard.first_from(0)).div_ceil(shard.count())
+    }
+
+    /// The numbers to search next, unless the run is over.
+    pub fn next_numbers(&self) -> Option<Range<u64>> {
+        let start = self.next_number + self.repeats;
+        self.is_open().then(|| match self.shard {
+            Some(_) => start..self.count,
+            None => start..start.saturating_add((self.wanted() - self.kept).max(self.repeats)),
+        })
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.kept < self.wanted() && !self.gave_up && !self.collector.is_exhausted()
+    }
+
+    /// Takes the next number's puzzle, and tells whether to keep it.
+    pub fn accept(&mut self, number: u64, fingerprint: Option<u64>) -> bool {
+        let is_new = self.is_open() && (self.shard.is_some() || self.collector.accept(fingerprint));
+        if is_new {
+            (self.next_number, self.repeats) = (number + 1, 0);
+            self.kept += 1;
+        } else {
+            self.repeats += 1;
+        }
+        is_new
+    }
+
+    /// Why puzzles are missing, if they are; `cut` is the reason if the search could go on.
+    pub fn shortfall(&self, cut: Shortfall) -> Option<Shortfall> {
+        (self.kept < self.wanted()).then(|| match self.gave_up {
+            true => Shortfall::GaveUp,
+            false if self.collector.is_exhausted() => Shortfall::OnlyRepeats,
+            false => cut,
+        })
+    }
+}

@@ -1,0 +1,128 @@
+//! The inputs' own columns, and the names that ours take beside them.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use crate::Value;
+use crate::column::{Column, PUZZLE_COLUMN, puzzle_or_text};
+use crate::record::{Parsed, Record, Source};
+
+/// Put before the name of one of our columns, as often as needed, if the input has that name.
+const CLASH_PREFIX: &str = "kakutei_";
+
+/// Which of a report's columns is ours of this name, in any letter case. Ours follow the user's,
+/// so of several it is the last.
+pub fn own_column(names: &[String], ours: &str) -> Option<usize> {
+    names.iter().rposition(|name| name.trim_start_matches(CLASH_PREFIX).eq_ignore_ascii_case(ours))
+}
+
+/// The column of a report that holds its puzzles: that of the latest command to have added one.
+pub fn puzzle_column(names: &[String]) -> Option<usize> {
+    let prefixed = std::iter::successors(Some(PUZZLE_COLUMN.to_owned()), |name| {
+        Some(format!("{CLASH_PREFIX}{name}"))
+    });
+    prefixed.map_while(|name| names.iter().position(|known| *known == name)).last()
+}
+
+/// The inputs' own columns. Those of different inputs are matched by name.
+#[derive(Debug, Default)]
+pub struct PassThrough {
+    pub names: Vec<String>,
+    /// For each input and each column, the field that it shows.
+    pub fields: Vec<Vec<Option<usize>>>,
+    /// The column that is named like our puzzle column and holds the puzzle, and so stands for it.
+    pub puzzle: Option<usize>,
+}
+
+impl PassThrough {
+    pub fn of(sources: &[Arc<Source>]) -> Self {
+        // A name can repeat within an input, so its nth use is a column of its own.
+        let (mut names, mut columns) = (Vec::new(), HashMap::new());
+        let mut fields = vec![Vec::new(); sources.len()];
+        for (source, fields) in sources.iter().zip(&mut fields) {
+            let mut uses = HashMap::new();
+            for (field, name) in source.columns.iter().enumerate() {
+                let nth = *uses.entry(name).and_modify(|nth| *nth += 1).or_insert(0);
+                let column = *columns.entry((name, nth)).or_insert_with(|| {
+                    names.push(name.clone());
+                    names.len() - 1
+                });
+                fields.resize(names.len(), None);
+                fields[column] = Some(field);
+            }
+        }
+        fields.iter_mut().for_each(|fields| fields.resize(names.len(), None));
+
+        let holds_puzzles = |&column: &usize| {
+            let mut inputs = sources.iter().zip(&fields);
+            inputs.all(|(source, fields)| [None, source.puzzle_column].contains(&fields[column]))
+        };
+        let puzzle =
+            names.iter().position(|name| *name == Column::PUZZLE.name).filter(holds_puzzles);
+        Self { names, fields, puzzle }
+    }
+
+    /// Their names, and then ours, each made to differ from theirs.
+    pub fn names_with(&self, ours: &[Column]) -> Vec<String> {
+        let taken: HashSet<&String> = self.names.iter().collect();
+        let free_name = |column: &Column| {
+            let mut name = column.name.to_string();
+            while taken.contains(&name) {
+                name.insert_str(0, CLASH_PREFIX);
+            }
+            name
+        };
+        self.names.iter().cloned().chain(ours.iter().map(free_name)).collect()
+    }
+
+    #[inline]
+    pub fn values<'a>(
+        &'a self,
+        record: Option<Record<'a>>,
+        puzzle: &'a Parsed,
+    ) -> impl Iterator<Item = Value<'a>> {
+        let fields = record.and_then(|record| self.fields.get(record.chunk.source_index));
+        fields.map_or(&[][..], Vec::as_slice).iter().enumerate().map(move |(column, field)| match (
+            record, *field,
+        ) {
+            (Some(record), Some(field)) => record.field(field).into(),
+            _ if self.puzzle == Some(column) => puzzle_or_text(puzzle),
+            _ => Value::Missing,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn source(columns: &[&str], puzzle_column: usize) -> Arc<Source> {
+        let columns = columns.iter().map(|&name| name.to_owned()).collect();
+        Arc::new(Source { columns, puzzle_column: Some(puzzle_column), ..Source::default() })
+    }
+
+    #[test]
+    fn our_names_give_way_until_they_are_free() {
+        let theirs = PassThrough::of(&[source(&["clues", "kakutei_clues", "Status"], 0)]);
+        let names = theirs.names_with(&[Column::CLUES, Column::STATUS]);
+        assert_eq!(names[3..], ["kakutei_kakutei_clues", "status"]);
+        assert_eq!(own_column(&names, "clues"), Some(3));
+    }
+
+    #[test]
+    fn columns_of_several_inputs_are_matched_by_name() {
+        let theirs =
+            PassThrough::of(&[source(&["id", "puzzle", "id"], 1), source(&["quiz", "id"], 0)]);
+        assert_eq!(theirs.names, ["id", "puzzle", "id", "quiz"]);
+        assert_eq!(
+            theirs.fields,
+            [[Some(0), Some(1), Some(2), None], [Some(1), None, None, Some(0)]]
+        );
+        assert_eq!(theirs.puzzle, Some(1));
+    }
+
+    #[test]
+    fn a_column_that_is_only_named_puzzle_does_not_stand_for_ours() {
+        assert_eq!(PassThrough::of(&[source(&["puzzle", "grid"], 1)]).puzzle, None);
+    }
+}

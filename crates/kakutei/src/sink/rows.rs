@@ -1,0 +1,106 @@
+//! Consecutive rows on their way from a worker to a sink.
+
+use super::{Array, TextEncoder, TextFormat};
+use crate::pipeline::Piece;
+use crate::record::Fingerprint;
+use crate::value::Kind;
+use crate::{Totals, Value};
+
+/// The form in which a sink takes its rows. Workers produce it, so that formatting is parallel too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Encoding {
+    Text { format: TextFormat, guards_formulas: bool },
+    Columns,
+}
+
+/// A report's columns, and the way from values to [`Rows`].
+#[derive(Clone, Debug)]
+#[doc(hidden)]
+pub struct Schema {
+    pub names: Vec<String>,
+    pub kinds: Vec<Kind>,
+    pub(crate) encoder: Option<TextEncoder>,
+}
+
+impl Schema {
+    pub(crate) fn new(names: Vec<String>, kinds: Vec<Kind>, encoding: Encoding) -> Self {
+        let encoder = match encoding {
+            Encoding::Text { format, guards_formulas } => {
+                Some(TextEncoder::new(format, &names, guards_formulas))
+            }
+            Encoding::Columns => None,
+        };
+        Self { names, kinds, encoder }
+    }
+
+    /// The text that comes before the first row.
+    pub fn header(&self) -> &[u8] {
+        self.encoder.as_ref().map_or(&[], TextEncoder::header)
+    }
+
+    pub(crate) fn empty_arrays(&self) -> Vec<Array> {
+        self.kinds.iter().copied().map(Array::new).collect()
+    }
+
+    /// Appends a row, and tells whether some text was guarded against being run as a formula.
+    #[inline]
+    pub(crate) fn write<'a>(
+        &self,
+        rows: &mut Rows,
+        values: impl Iterator<Item = Value<'a>>,
+    ) -> bool {
+        if let Some(encoder) = &self.encoder {
+            return encoder.write(&mut rows.text, values);
+        }
+        if rows.arrays.is_empty() {
+            rows.arrays = self.empty_arrays();
+        }
+        rows.arrays.iter_mut().zip(values).for_each(|(array, value)| array.push(value));
+        false
+    }
+}
+
+/// Consecutive rows, as text or as columns, and what a long run needs to know of them.
+#[derive(Debug, Default)]
+#[doc(hidden)]
+pub struct Rows {
+    pub text: Vec<u8>,
+    pub arrays: Vec<Array>,
+    /// Those left out by a filter count too.
+    pub totals: Totals,
+    pub warnings: Vec<Warning>,
+    /// In a shard, each row's position in the whole report, and where its text ends.
+    pub positions: Vec<(u64, usize)>,
+    /// The records that these rows and all before them came from, and roughly their bytes;
+    /// 0 if no record was finished.
+    pub records_done: u64,
+    pub input_bytes: u64,
+    /// Of their own records, if the run was asked for it.
+    pub fingerprint: Fingerprint,
+}
+
+/// A message about one row, for standard error.
+#[derive(Debug)]
+#[doc(hidden)]
+pub struct Warning {
+    pub message: String,
+    /// Whether the report says the same.
+    pub is_in_report: bool,
+}
+
+impl Piece for Rows {
+    fn weight(&self) -> usize {
+        let messages = self.warnings.iter().map(|warning| warning.message.capacity());
+        let held = messages.chain(self.arrays.iter().map(Array::weight));
+        self.text.weight() + self.positions.weight() + self.warnings.weight() + held.sum::<usize>()
+    }
+
+    fn clear(&mut self) {
+        self.text.clear();
+        self.arrays.clear();
+        self.warnings.clear();
+        self.positions.clear();
+        (self.totals, self.fingerprint, self.records_done, self.input_bytes) = Default::default();
+    }
+}
