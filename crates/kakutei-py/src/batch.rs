@@ -1,94 +1,126 @@
 //! The puzzles of a call, as Python hands them over.
 
-use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
 
-use kakutei_core::Puzzle;
-use kakutei_formats::{faulty_text, parse_field};
+use kakutei::Input;
+use kakutei::formats::{faulty_text, parse_field};
+use kakutei::internal::{CHUNK_RECORDS, Parsed, Records, Source, Unreadable};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyString;
 
 use crate::packed::Packed;
 
-/// The fields of `kakutei._batch.Batch`.
+/// The fields of `kakutei._batch.Batch`, which can be read without the GIL.
 #[derive(FromPyObject)]
-pub struct Batch<'py> {
-    puzzles: Vec<Bound<'py, PyAny>>,
+pub struct Batch {
+    #[pyo3(from_py_with = texts)]
+    puzzles: Vec<Text>,
     /// In place of `puzzles`.
-    packed: Option<Packed<'py>>,
+    packed: Option<Packed>,
     among_nines: bool,
-    /// Empty, or for each puzzle the solution that came with it, or `None`.
-    solutions: Vec<Option<Bound<'py, PyAny>>>,
+    /// Empty, or for each puzzle the solution that came with it.
+    #[pyo3(from_py_with = texts)]
+    solutions: Vec<Text>,
+    /// Empty, or each puzzle's line in its source.
+    lines: Vec<u64>,
+    /// The inputs that shape the report, and the place of this batch's among them.
+    sources: Vec<SourceFields>,
+    pub source: usize,
 }
 
-/// A batch that can be read without the GIL.
-pub struct Texts<'a> {
-    puzzles: Vec<Text<'a>>,
-    among_nines: bool,
-    solutions: Vec<Option<Text<'a>>>,
-}
+/// A name, the columns, and the places of the puzzle and the solution among these.
+type SourceFields = (String, Vec<String>, Option<usize>, Option<usize>);
 
-enum Text<'a> {
-    Unread(Cow<'a, str>),
+enum Text {
+    Absent,
+    Unread(PyBackedStr),
+    /// A string that is not valid Unicode.
+    Mended(Box<str>),
+    /// In Python, the pair `(text, reason)`.
     Faulty(Box<Unreadable>),
 }
 
-/// A value that is no puzzle. In Python it is the pair `(text, reason)`.
-#[derive(Clone)]
-pub struct Unreadable {
-    pub text: String,
-    pub reason: String,
+fn texts(values: &Bound<'_, PyAny>) -> PyResult<Vec<Text>> {
+    let text = |value: Bound<'_, PyAny>| match value.cast::<PyString>() {
+        Ok(text) => Ok(text
+            .extract()
+            .map_or_else(|_| Text::Mended(text.to_string_lossy().into()), Text::Unread)),
+        Err(_) if value.is_none() => Ok(Text::Absent),
+        Err(_) => value
+            .extract()
+            .map(|(text, reason): (String, String)| Text::Faulty(unreadable(&text, reason))),
+    };
+    values.try_iter()?.map(|value| text(value?)).collect()
 }
 
-impl Batch<'_> {
-    pub fn texts(&self) -> PyResult<Texts<'_>> {
-        let solutions = self.solutions.iter().map(|value| value.as_ref().map(Text::of).transpose());
-        Ok(Texts {
-            puzzles: match &self.packed {
-                Some(packed) => packed.strings().map(Text::Unread).collect(),
-                None => self.puzzles.iter().map(Text::of).collect::<PyResult<_>>()?,
-            },
-            among_nines: self.among_nines,
-            solutions: solutions.collect::<PyResult<_>>()?,
-        })
-    }
+/// Python shows an empty text as `None`.
+pub fn unreadable(text: &str, reason: impl std::fmt::Display) -> Box<Unreadable> {
+    Unreadable::new(Some(text).filter(|text| !text.is_empty()), reason)
 }
 
-impl Texts<'_> {
-    pub fn len(&self) -> usize {
-        self.puzzles.len()
-    }
-
-    pub fn has_solutions(&self) -> bool {
-        !self.solutions.is_empty()
-    }
-
-    pub fn puzzle(&self, row: usize) -> Result<Puzzle, Unreadable> {
-        self.puzzles[row].parse(self.among_nines)
-    }
-
-    pub fn solution(&self, row: usize) -> Option<Result<Puzzle, Unreadable>> {
-        Some(self.solutions.get(row)?.as_ref()?.parse(false))
-    }
+fn parse(text: &str, among_nines: bool) -> Parsed {
+    parse_field(text, among_nines).map_err(|fault| unreadable(&faulty_text(text), fault))
 }
 
-impl<'a> Text<'a> {
-    fn of(value: &'a Bound<'_, PyAny>) -> PyResult<Self> {
-        Ok(match value.cast::<PyString>() {
-            Ok(text) => Self::Unread(text.to_string_lossy()),
-            Err(_) => {
-                let (text, reason) = value.extract()?;
-                Self::Faulty(Box::new(Unreadable { text, reason }))
-            }
-        })
-    }
-
-    fn parse(&self, among_nines: bool) -> Result<Puzzle, Unreadable> {
+impl Text {
+    fn parse(&self, among_nines: bool) -> Option<Parsed> {
         match self {
-            Self::Unread(text) => parse_field(text, among_nines).map_err(|fault| Unreadable {
-                text: faulty_text(text).into_owned(),
-                reason: fault.to_string(),
-            }),
-            Self::Faulty(unreadable) => Err((**unreadable).clone()),
+            Self::Absent => None,
+            Self::Unread(text) => Some(parse(text, among_nines)),
+            Self::Mended(text) => Some(parse(text, among_nines)),
+            Self::Faulty(unreadable) => Some(Err(unreadable.clone())),
         }
+    }
+}
+
+impl Batch {
+    pub fn len(&self) -> usize {
+        self.packed.as_ref().map_or(self.puzzles.len(), Packed::len)
+    }
+
+    /// The caller keeps its `Arc`, so that Python's objects are released with the GIL held.
+    pub fn input(self: &Arc<Self>) -> Input {
+        let source = |(name, columns, puzzle_column, solution_column): SourceFields| Source {
+            name,
+            columns,
+            puzzle_column,
+            solution_column,
+            total_bytes: None,
+        };
+        let chunks = (0..self.len()).step_by(CHUNK_RECORDS).map(|start| {
+            let rows = start..self.len().min(start + CHUNK_RECORDS);
+            Box::new(Rows { batch: Arc::clone(self), rows }) as Box<dyn Records>
+        });
+        Input::from_records(self.sources.iter().cloned().map(source).collect(), self.source, chunks)
+    }
+}
+
+struct Rows {
+    batch: Arc<Batch>,
+    rows: Range<usize>,
+}
+
+impl Records for Rows {
+    fn count(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn puzzle(&self, index: usize) -> Parsed {
+        let (Batch { puzzles, packed, among_nines, .. }, row) =
+            (&*self.batch, self.rows.start + index);
+        match packed {
+            Some(packed) => parse(&packed.get(row), *among_nines),
+            None => puzzles[row].parse(*among_nines).unwrap_or_else(|| parse("", *among_nines)),
+        }
+    }
+
+    fn solution(&self, index: usize) -> Option<Parsed> {
+        self.batch.solutions.get(self.rows.start + index)?.parse(false)
+    }
+
+    fn line(&self, index: usize) -> u64 {
+        self.batch.lines.get(self.rows.start + index).copied().unwrap_or(0)
     }
 }

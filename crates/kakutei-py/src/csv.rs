@@ -1,10 +1,9 @@
 //! Columns as CSV, byte for byte as the command line writes it.
 
-use std::io::Write;
-
-use kakutei_formats::write::csv_field;
+use kakutei::internal::TextEncoder;
+use kakutei::{TextFormat, Value};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyFloat, PyList, PyString};
+use pyo3::types::{PyBool, PyBytes, PyFloat, PyList, PyString};
 
 /// The text, and whether a field had to be guarded against being run as a formula.
 #[pyfunction]
@@ -14,21 +13,26 @@ pub fn csv_rows<'py>(
     guard_formulas: bool,
 ) -> PyResult<(Bound<'py, PyBytes>, bool)> {
     let (mut out, mut guarded) = (Vec::new(), false);
+    let encoder = TextEncoder::new(TextFormat::Csv, &[], guard_formulas);
     for row in 0..columns.first().map_or(0, |column| column.len()) {
-        for (place, column) in columns.iter().enumerate() {
-            out.extend((place > 0).then_some(b','));
-            let value = column.get_item(row)?;
-            if let Ok(text) = value.cast::<PyString>() {
-                guarded |= csv_field(&mut out, &text.to_string_lossy(), guard_formulas);
-            } else if let Ok(number) = value.cast::<PyFloat>() {
-                // Our numbers have one decimal, and integers are far quicker to write.
-                let tenths = (number.value() * 10.0).round() as u64;
-                write!(out, "{}.{}", tenths / 10, tenths % 10)?;
-            } else if !value.is_none() {
-                write!(out, "{}", value.extract::<u64>()?)?;
-            }
-        }
-        out.push(b'\n');
+        let objects =
+            columns.iter().map(|column| column.get_item(row)).collect::<PyResult<Vec<_>>>()?;
+        let texts = Vec::from_iter(
+            objects.iter().map(|object| Some(object.cast::<PyString>().ok()?.to_string_lossy())),
+        );
+        let values = objects.iter().zip(&texts).map(|(object, text)| {
+            text.as_deref().map_or_else(|| number(object), |text| Ok(text.into()))
+        });
+        guarded |= encoder.write(&mut out, values.collect::<PyResult<Vec<_>>>()?.into_iter());
     }
     Ok((PyBytes::new(py, &out), guarded))
+}
+
+fn number(object: &Bound<'_, PyAny>) -> PyResult<Value<'static>> {
+    Ok(match (object.cast::<PyFloat>(), object.cast::<PyBool>()) {
+        // Our numbers have one decimal.
+        (Ok(number), _) => Value::Decimal((number.value() * 10.0).round() as u64, 1),
+        (_, Ok(truth)) => truth.is_true().into(),
+        _ => object.extract::<Option<u64>>()?.into(),
+    })
 }

@@ -1,143 +1,54 @@
-//! `rate`, `solve` and `canonical`: a row for each puzzle, with the command line's columns.
+//! The library's tasks on a batch.
 
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
-use kakutei_core::Stop;
-use kakutei_techniques::{Examination, RateOptions, Rating, TechniqueSet, minlex};
+use kakutei::internal::{self, Encoding, Settings};
+use kakutei::{Canon, Error, Rate, Run, Solve, Table, Task};
 use pyo3::prelude::*;
 
 use crate::batch::Batch;
-use crate::options::Options;
-use crate::survey::{Cost, Row, Survey};
-use crate::table::{Column, Table};
-use crate::team::Allowance;
+use crate::options::{Options, exception};
+use crate::signals::{detached, workers};
+use crate::table::{Column, columns};
 
-/// The columns that `rate` gives only on request.
-const EXTRAS: [&str; 4] = ["solution", "steps", "counts", "time"];
+fn task(name: &str, settings: &mut Settings) -> Result<Box<dyn Task>, Error> {
+    Ok(match name {
+        "rate" => Box::new(Rate::from_settings(settings)?),
+        "solve" => Box::new(Solve::from_settings(settings)?),
+        "canon" => Box::new(Canon::default()),
+        _ => return Err(Error::Other(format!("there is no command `{name}`").into())),
+    })
+}
 
+/// The report of a command. After `seconds` it gives the first rows, as far as they are finished.
 #[pyfunction]
-#[pyo3(signature = (batch, options, seconds = None))]
-pub fn rate<'py>(
+#[pyo3(signature = (command, batch, options, seconds = None))]
+pub fn examine<'py>(
     py: Python<'py>,
-    batch: Batch<'py>,
-    mut options: Options,
+    command: &str,
+    batch: Batch,
+    options: Options,
     seconds: Option<f64>,
 ) -> PyResult<Vec<Column<'py>>> {
-    let texts = batch.texts()?;
-    let allowance = Allowance::new(&mut options, texts.len(), seconds)?;
-    let extras = options.list("extra", parse_extra)?;
-    let scale = options.take("grade_cutoffs")?.unwrap_or_default();
-    let timeout = options.duration("timeout")?;
-    let mut rating = RateOptions::default();
-    rating.max_rating = options.take("max_rating")?;
-    rating.techniques = options.take("techniques")?.unwrap_or(TechniqueSet::ALL);
-    rating.count_steps = extras.contains(&"counts");
-    rating.parallel = allowance.threads > 1;
-    options.finish()?;
-
-    let is_timed = extras.contains(&"time");
-    let cost = if is_timed { Cost::Timed } else { Cost::Searching };
-    let survey = allowance.spend(py, |team| {
-        Survey::new(team, &texts, rating, cost, |examiner, puzzle, screening| {
-            let began = (is_timed || timeout.is_some()).then(Instant::now);
-            let elapsed = || began.map(|began| began.elapsed());
-            let is_over = || team.stop.is_requested() || timeout.is_some() && elapsed() >= timeout;
-            (examiner.rate_screened(puzzle, screening, Stop::when(&is_over)), elapsed())
-        })
+    let (workers, task) = options
+        .read(|settings| Ok((workers(settings, batch.len() as u64)?, task(command, settings)?)))?;
+    let (batch, task, mut table) = (Arc::new(batch), &*task, Table::default());
+    detached(py, workers, seconds, |workers| {
+        Run::new(task, batch.input()).with_workers(workers).write(&mut table)
     })?;
-
-    let rows = survey.rows();
-    let mut table = survey.open_table(py, &rows)?;
-    table.repeating("clues", |row| Some(row.puzzle.as_ref().ok()?.clue_count() as u64))?;
-    table.ratings(scale, |row| row.examination.assessment.as_ref())?;
-    if timeout.is_some() || rating.max_rating.is_some() {
-        table.repeating("er_lower_bound", |row| row.examination.lower_bound.map(Rating::to_f64))?;
-    }
-    add_extras(&mut table, &extras, rating.techniques)?;
-    survey.close_table(table)
+    columns(py, table)
 }
 
-fn parse_extra(name: &str) -> Result<&'static str, String> {
-    let known = EXTRAS.into_iter().find(|extra| extra.eq_ignore_ascii_case(name));
-    known.ok_or_else(|| format!("unknown column `{name}`; choose from {}", EXTRAS.join(", ")))
-}
-
-fn add_extras(
-    table: &mut Table<'_, '_, Row<'_, Duration>>,
-    extras: &[&str],
-    techniques: TechniqueSet,
-) -> PyResult<()> {
-    if extras.contains(&"solution") {
-        table.grids("solution", |row| row.examination.solution.as_ref().map(Ok))?;
-    }
-    if extras.contains(&"steps") {
-        table.varied("steps", |row| Some(u64::from(row.examination.assessment.as_ref()?.steps)))?;
-    }
-    for technique in techniques.iter().filter(|_| extras.contains(&"counts")) {
-        table.repeating(&format!("steps_{}", technique.snake_case()), |row| {
-            Some(u64::from(row.examination.assessment.as_ref()?.counts.as_ref()?.get(technique)))
-        })?;
-    }
-    if extras.contains(&"time") {
-        table.varied("time_us", |row| Some(row.result?.as_nanos() as f64 / 1e3))?;
-    }
-    Ok(())
+/// The first columns of a batch's report are its sources' own, and are left for the caller to fill.
+/// This gives for each the column of the batch's source that belongs there, if it has one.
+#[pyfunction]
+pub fn passed_fields(batch: Batch) -> PyResult<Vec<Option<usize>>> {
+    let (batch, task) = (Arc::new(batch), Canon::default());
+    let layout = Run::new(&task, batch.input()).layout(Encoding::Columns).map_err(exception)?;
+    Ok(layout.fields_of(batch.source).to_owned())
 }
 
 #[pyfunction]
-pub fn solve<'py>(
-    py: Python<'py>,
-    batch: Batch<'py>,
-    mut options: Options,
-) -> PyResult<Vec<Column<'py>>> {
-    let texts = batch.texts()?;
-    let allowance = Allowance::new(&mut options, texts.len(), None)?;
-    let limit = options.take_with("count", |text| {
-        text.parse().ok().filter(|&limit: &u64| limit >= 2).ok_or("give a whole number from 2")
-    })?;
-    options.finish()?;
-
-    let cost = if limit.is_some() { Cost::Searching } else { Cost::Solving };
-    let survey = allowance.spend(py, |team| {
-        Survey::new(team, &texts, RateOptions::default(), cost, |examiner, puzzle, screening| {
-            let mut examination = examiner.solve_screened(puzzle, screening, team.stop);
-            let count = |limit| examiner.count_examined(puzzle, &mut examination, limit, team.stop);
-            let solutions = limit.and_then(count);
-            (examination, solutions)
-        })
-    })?;
-
-    let rows = survey.rows();
-    let mut table = survey.open_table(py, &rows)?;
-    table.grids("solution", |row| row.examination.solution.as_ref().map(Ok))?;
-    if limit.is_some() {
-        table.varied("solutions", |row| row.result.copied())?;
-    }
-    survey.close_table(table)
-}
-
-#[pyfunction]
-pub fn canonical<'py>(
-    py: Python<'py>,
-    batch: Batch<'py>,
-    mut options: Options,
-) -> PyResult<Vec<Column<'py>>> {
-    let texts = batch.texts()?;
-    let allowance = Allowance::new(&mut options, texts.len(), None)?;
-    options.finish()?;
-
-    let survey =
-        allowance.spend(py, |team| {
-            Survey::new(team, &texts, RateOptions::default(), Cost::Slight, |_, puzzle, _| {
-                match minlex(puzzle) {
-                    Ok(form) => (Examination::default(), Some(form)),
-                    Err((status, reason)) => (Examination::new(status, reason), None),
-                }
-            })
-        })?;
-
-    let rows = survey.rows();
-    let mut table = survey.open_table(py, &rows)?;
-    table.grids("canonical", |row| row.result.map(Ok))?;
-    survey.close_table(table)
+pub fn puzzle_column(names: Vec<String>) -> Option<usize> {
+    internal::puzzle_column(&names)
 }

@@ -1,41 +1,66 @@
 //! `explain`: the steps of each puzzle, as the command line's JSON.
 
+use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::Instant;
 
-use kakutei_core::Stop;
-use kakutei_techniques::TechniqueSet;
-use kakutei_techniques::explain::{ExplainOptions, Walkthrough, json};
+use kakutei::internal::{self, Chunk, EXPLANATION_KEYS};
+use kakutei::techniques::explain::{ExplainOptions, Walkthrough, json};
+use kakutei::{GradeScale, Stop, TechniqueSet};
 use pyo3::prelude::*;
 
 use crate::batch::Batch;
 use crate::options::Options;
-use crate::team::Allowance;
+use crate::signals::{detached, workers};
 
 #[pyfunction]
-pub fn explain(py: Python<'_>, batch: Batch<'_>, mut options: Options) -> PyResult<Vec<String>> {
-    let texts = batch.texts()?;
-    let allowance = Allowance::new(&mut options, texts.len(), None)?;
-    let scale = options.take("grade_cutoffs")?.unwrap_or_default();
-    let timeout = options.duration("timeout")?;
-    let mut explaining = ExplainOptions::default();
-    explaining.hint = options.take("hint")?.unwrap_or_default();
-    explaining.rating.techniques = options.take("techniques")?.unwrap_or(TechniqueSet::ALL);
-    explaining.rating.parallel = allowance.threads > 1;
-    options.finish()?;
+pub fn explanation_keys() -> Vec<&'static str> {
+    EXPLANATION_KEYS.into()
+}
 
-    allowance.spend(py, |team| {
-        let explain_row = |(): &mut (), row| {
+#[pyfunction]
+pub fn explain(py: Python<'_>, batch: Batch, options: Options) -> PyResult<Vec<String>> {
+    let mut explaining = ExplainOptions::default();
+    let (workers, grades, timeout): (_, GradeScale, _) = options.read(|settings| {
+        let (workers, scale) =
+            (workers(settings, batch.len() as u64)?, settings.take("scale")?.unwrap_or_default());
+        let techniques = settings.techniques("techniques", scale)?.unwrap_or(TechniqueSet::ALL);
+        explaining.hint = settings.take("hint")?.unwrap_or_default();
+        explaining.rating =
+            workers.equip(explaining.rating.with_scale(scale).with_techniques(techniques));
+        Ok((
+            workers,
+            settings.take("grade_cutoffs")?.unwrap_or_default(),
+            settings.duration("timeout")?,
+        ))
+    })?;
+
+    let (explaining, grades) = (&explaining, &grades);
+    let prepare = |(): &mut (), chunk: Chunk| {
+        internal::Batch::map(chunk.count(), move |(): &mut (), item, stop| {
             let began = Instant::now();
-            let is_late = || timeout.is_some_and(|timeout| began.elapsed() >= timeout);
-            let is_over = || team.stop.is_requested() || is_late();
-            match texts.puzzle(row) {
-                Ok(puzzle) => {
-                    let steps = Walkthrough::new(&puzzle, &explaining, Stop::when(&is_over));
-                    json::walkthrough(&steps, &scale)
-                }
-                Err(unreadable) => json::fault(&unreadable.text, &unreadable.reason),
+            let is_over =
+                || stop.is_requested() || timeout.is_some_and(|limit| began.elapsed() >= limit);
+            match chunk.record(item).puzzle() {
+                Ok(puzzle) => json::walkthrough(
+                    &Walkthrough::new(&puzzle, explaining, Stop::when(&is_over)),
+                    grades,
+                ),
+                Err(fault) => json::fault(fault.text.as_deref().unwrap_or(""), &fault.reason),
             }
-        };
-        team.map(texts.len(), || (), explain_row)
-    })
+        })
+    };
+    let (batch, mut all) = (Arc::new(batch), Vec::new());
+    detached(py, workers, None, |workers| {
+        workers.run(
+            batch.input().chunks(),
+            || (),
+            &prepare,
+            |texts| {
+                all.append(texts);
+                Ok(ControlFlow::Continue(()))
+            },
+        )
+    })?;
+    Ok(all)
 }

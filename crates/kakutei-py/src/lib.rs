@@ -13,25 +13,28 @@ mod generate;
 mod options;
 mod packed;
 mod read;
-mod survey;
+mod signals;
 mod table;
-mod team;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::csv::csv_rows;
     #[pymodule_export]
-    use crate::examine::{canonical, rate, solve};
+    use crate::examine::{examine, passed_fields, puzzle_column};
     #[pymodule_export]
-    use crate::explain::explain;
+    use crate::explain::{explain, explanation_keys};
     #[pymodule_export]
-    use crate::generate::{Collector, generate};
+    use crate::generate::{Selection, generate, search};
+    #[pymodule_export]
+    use crate::options::ReadError;
     #[pymodule_export]
     use crate::packed::unpack;
     #[pymodule_export]
-    use crate::read::{ReadError, Reader};
+    use crate::read::Reader;
 
+    #[pymodule_export]
+    const PUZZLE_COLUMN: &str = kakutei::internal::PUZZLE_COLUMN;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

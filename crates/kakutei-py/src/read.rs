@@ -1,43 +1,34 @@
-//! Files as lists of records.
+//! Files as tables, and as lists of records.
 
 use std::io::Cursor;
+use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
-use kakutei_core::Puzzle;
-use kakutei_formats::{Chunk, Fault, ReadOptions, Record};
-use pyo3::exceptions::PyValueError;
+use kakutei::formats::Chunk;
+use kakutei::internal::{List, Parsed, Records, Source};
+use kakutei::{Input, ReadOptions, Run, Table, Workers};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
-use crate::options::Options;
-
-pyo3::create_exception!(
-    kakutei,
-    ReadError,
-    PyValueError,
-    "An input cannot be read any further. The message names the file, the line and the cause."
-);
+use crate::batch::unreadable;
+use crate::options::{Options, exception};
+use crate::signals::detached;
+use crate::table::{Column, columns};
 
 /// One input, read a number of records at a time.
 #[pyclass(module = "kakutei._native")]
 pub struct Reader {
     /// Python wants its objects `Sync`; the borrow checks of the class already keep threads apart.
-    reader: Mutex<kakutei_formats::Reader>,
-    chunk: Chunk,
-    /// The records of the chunk that are gone.
-    taken: usize,
-    #[pyo3(get)]
-    columns: Vec<String>,
-    #[pyo3(get)]
-    puzzle_column: Option<usize>,
-    #[pyo3(get)]
-    solution_column: Option<usize>,
+    reader: Mutex<kakutei::Reader>,
+    source: Source,
+    /// The records that were read and not yet taken.
+    rest: Slice,
 }
 
 /// In Python, a tuple of the fields by column, the puzzles, their solutions, and their lines.
 #[derive(IntoPyObject)]
-struct Records<'py>(
+struct Lists<'py>(
     Vec<Bound<'py, PyList>>,
     Bound<'py, PyList>,
     Bound<'py, PyList>,
@@ -52,99 +43,138 @@ impl Reader {
     fn new(
         py: Python<'_>,
         path: PathBuf,
-        mut options: Options,
+        options: Options,
         content: Option<&[u8]>,
     ) -> PyResult<Self> {
-        let mut reading = ReadOptions::default();
-        reading.format = options.take("format")?;
-        reading.column = options.take("column")?;
-        options.finish()?;
+        let reading = options.read(|settings| {
+            let reading = ReadOptions::default().with_format(settings.take("format")?);
+            let column = settings.take::<String>("column")?;
+            Ok(reading.with_column(column.as_deref()).with_encoding(settings.take("encoding")?))
+        })?;
         let reader = py.detach(|| match content {
-            Some(content) => {
-                let name = path.display().to_string();
-                kakutei_formats::Reader::new(name, Cursor::new(content.to_vec()), &reading)
-            }
-            None => kakutei_formats::Reader::open(&path, &reading),
+            Some(content) => kakutei::Reader::new(
+                path.display().to_string(),
+                Cursor::new(content.to_vec()),
+                &reading,
+            ),
+            None => kakutei::Reader::open(&path, &reading),
         });
         let reader = reader.map_err(exception)?;
         Ok(Self {
-            columns: reader.columns().to_owned(),
-            puzzle_column: reader.puzzle_column(),
-            solution_column: reader.solution_column(),
+            source: Source::from(&reader),
             reader: Mutex::new(reader),
-            chunk: Chunk::default(),
-            taken: 0,
+            rest: Slice::default(),
         })
     }
 
-    /// The next records: as many as wanted, until the input ends.
-    fn take<'py>(&mut self, py: Python<'py>, mut wanted: usize) -> PyResult<Records<'py>> {
-        let list = || PyList::empty(py);
-        let fields = self.columns.iter().map(|_| list()).collect();
-        let records = Records(fields, list(), list(), list());
-        while wanted > 0 && self.refill(py)? {
-            let count = wanted.min(self.chunk.len() - self.taken);
-            for index in self.taken..self.taken + count {
-                records.push(py, self.chunk.record(index))?;
-            }
-            (self.taken, wanted) = (self.taken + count, wanted - count);
-        }
-        Ok(records)
+    /// The name, the columns, and the places of the puzzle and the solution among these.
+    #[getter]
+    fn source(&self) -> (String, Vec<String>, Option<usize>, Option<usize>) {
+        let Source { name, columns, puzzle_column, solution_column, .. } = self.source.clone();
+        (name, columns, puzzle_column, solution_column)
     }
 
-    /// The lines so far that were passed over as prose or titles.
-    fn skipped_lines(&mut self) -> u64 {
-        self.reader().skipped_lines()
+    /// The next records as a report: as many as wanted, until the input ends.
+    fn table<'py>(&mut self, py: Python<'py>, wanted: usize) -> PyResult<Vec<Column<'py>>> {
+        let slices =
+            self.slices(py, wanted)?.into_iter().map(|slice| Box::new(slice) as Box<dyn Records>);
+        let (input, mut table) =
+            (Input::from_records(vec![self.source.clone()], 0, slices), Table::default());
+        detached(py, Workers::inline(), None, |workers| {
+            Run::new(&List, input).with_workers(workers).write(&mut table)
+        })?;
+        columns(py, table)
+    }
+
+    /// The next records in the form of a batch.
+    fn take<'py>(&mut self, py: Python<'py>, wanted: usize) -> PyResult<Lists<'py>> {
+        let list = || PyList::empty(py);
+        let lists =
+            Lists(self.source.columns.iter().map(|_| list()).collect(), list(), list(), list());
+        let Lists(fields, puzzles, solutions, lines) = &lists;
+        for slice in self.slices(py, wanted)? {
+            for index in 0..slice.count() {
+                for (column, list) in fields.iter().enumerate() {
+                    list.append(slice.field(index, column))?;
+                }
+                puzzles.append(value_of(py, slice.puzzle(index))?)?;
+                solutions
+                    .append(slice.solution(index).map(|read| value_of(py, read)).transpose()?)?;
+                lines.append(slice.line(index))?;
+            }
+        }
+        Ok(lists)
+    }
+
+    /// What has been guessed or passed over so far.
+    fn notes(&mut self) -> Vec<String> {
+        self.reader().notes()
     }
 }
 
 impl Reader {
-    fn reader(&mut self) -> &mut kakutei_formats::Reader {
+    fn reader(&mut self) -> &mut kakutei::Reader {
         self.reader.get_mut().expect("the mutex is never locked")
     }
 
-    /// Whether there is another record.
-    fn refill(&mut self, py: Python<'_>) -> PyResult<bool> {
-        if self.taken == self.chunk.len() {
-            py.check_signals()?;
-            let reader = self.reader();
-            let chunk = py.detach(|| reader.next()).transpose().map_err(exception)?;
-            (self.chunk, self.taken) = (chunk.unwrap_or_default(), 0);
+    fn slices(&mut self, py: Python<'_>, mut wanted: usize) -> PyResult<Vec<Slice>> {
+        let mut slices = Vec::new();
+        while wanted > 0 {
+            if self.rest.rows.is_empty() {
+                py.check_signals()?;
+                let reader = self.reader();
+                let Some(chunk) = py.detach(|| reader.next()).transpose().map_err(exception)?
+                else {
+                    break;
+                };
+                self.rest = Slice { rows: 0..chunk.len(), chunk: Arc::new(chunk) };
+            }
+            let (start, count) = (self.rest.rows.start, wanted.min(self.rest.count()));
+            slices.push(Slice { chunk: Arc::clone(&self.rest.chunk), rows: start..start + count });
+            (self.rest.rows.start, wanted) = (start + count, wanted - count);
         }
-        Ok(!self.chunk.is_empty())
+        Ok(slices)
     }
 }
 
-impl<'py> Records<'py> {
-    fn push(&self, py: Python<'py>, record: Record<'_>) -> PyResult<()> {
-        let Self(fields, puzzles, solutions, lines) = self;
-        fields.iter().zip(record.fields()).try_for_each(|(column, field)| column.append(field))?;
-        puzzles.append(value_of(py, record.puzzle(), record.text())?)?;
-        solutions.append(record.solution().map(|read| value_of(py, read, "")).transpose()?)?;
-        lines.append(record.line())
+/// Some of the records of a chunk.
+#[derive(Default)]
+struct Slice {
+    chunk: Arc<Chunk>,
+    rows: Range<usize>,
+}
+
+impl Records for Slice {
+    fn count(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn puzzle(&self, index: usize) -> Parsed {
+        let read = self.chunk.puzzle(self.rows.start + index);
+        read.map_err(|fault| unreadable(fault.text.as_deref().unwrap_or(""), &fault.reason))
+    }
+
+    fn solution(&self, index: usize) -> Option<Parsed> {
+        self.chunk.solution(self.rows.start + index)
+    }
+
+    fn line(&self, index: usize) -> u64 {
+        self.chunk.line(self.rows.start + index)
+    }
+
+    fn field(&self, index: usize, column: usize) -> Option<&str> {
+        self.chunk.field(self.rows.start + index, column)
     }
 }
 
 /// A puzzle's line, or the pair of a text and why it is no puzzle.
-fn value_of<'py>(
-    py: Python<'py>,
-    read: Result<Puzzle, Fault>,
-    text: &str,
-) -> PyResult<Bound<'py, PyAny>> {
+fn value_of(py: Python<'_>, read: Parsed) -> PyResult<Bound<'_, PyAny>> {
     Ok(match read {
         Ok(puzzle) => {
             let mut line = Vec::new();
             puzzle.write_text(&mut line);
             PyString::new(py, str::from_utf8(&line).expect("a puzzle's text is ASCII")).into_any()
         }
-        Err(fault) => (text, fault.to_string()).into_pyobject(py)?.into_any(),
+        Err(fault) => (fault.text.unwrap_or_default(), fault.reason).into_pyobject(py)?.into_any(),
     })
-}
-
-fn exception(error: kakutei_formats::ReadError) -> PyErr {
-    match error.io_error() {
-        // The kind picks the subclass of `OSError`.
-        Some(cause) => std::io::Error::new(cause.kind(), error.to_string()).into(),
-        None => ReadError::new_err(error.to_string()),
-    }
 }

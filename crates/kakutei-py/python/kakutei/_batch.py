@@ -7,12 +7,12 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from kakutei._layout import CLASH_PREFIX
+from kakutei._native import puzzle_column
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 # What may be a puzzle, or else a text and the reason why it is none.
 Text: TypeAlias = str | tuple[str, str]
+# The name and the columns of an input, and the places of its puzzle and solution among these.
+Source: TypeAlias = tuple[str, list[str], int | None, int | None]
 
 _SIDES = {16: 4, 36: 6, 81: 9, 256: 16}
 _SYMBOLS = b".123456789ABCDEFG"
@@ -36,6 +38,10 @@ class Batch:
     solutions: Sequence[Text | None] = ()
     # In place of `puzzles`: the offsets and the text of an Arrow array.
     packed: tuple[bytes, bytes] | None = None
+    # The inputs that shape the report, the place of this batch's among them, and its lines there.
+    sources: Sequence[Source] = (("", [], None, None),)
+    source: int = 0
+    lines: Sequence[int] = ()
 
     @classmethod
     def of(cls, values: Iterable[object], solutions: Iterable[object] = ()) -> Batch:
@@ -44,7 +50,8 @@ class Batch:
 
     def cut(self, rows: range) -> Batch:
         part = slice(rows.start, rows.stop)
-        return Batch(self.puzzles[part], self.among_nines, self.solutions[part])
+        puzzles, solutions, lines = self.puzzles[part], self.solutions[part], self.lines[part]
+        return replace(self, puzzles=puzzles, solutions=solutions, lines=lines)
 
 
 @dataclass(frozen=True)
@@ -97,12 +104,10 @@ def _plain(value: Any) -> Any:
 
 
 def _puzzle_column(table: Any) -> Any:
-    name = "puzzle"
-    if name not in table:
+    names = [name for name in table if isinstance(name, str)]
+    if (place := puzzle_column(names)) is None:
         raise TypeError("the table has no column 'puzzle'; pass the column that holds the puzzles")
-    while CLASH_PREFIX + name in table:
-        name = CLASH_PREFIX + name
-    return table[name]
+    return table[names[place]]
 
 
 def _is_digit(value: object) -> bool:

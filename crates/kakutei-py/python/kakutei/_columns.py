@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from kakutei._native import unpack
@@ -16,8 +17,23 @@ Row: TypeAlias = dict[str, Any]
 Columns: TypeAlias = dict[str, list[Any]]
 
 
-def as_lists(table: Iterable[_Column]) -> Columns:
-    return {name: _as_list(values, indexes) for name, _, values, indexes in table}
+def as_lists(table: Sequence[_Column]) -> Columns:
+    names = distinct([name for name, *_ in table])
+    return {name: _as_list(*column[2:]) for name, column in zip(names, table, strict=True)}
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """Repeated names become `name.1`, `name.2` and so on, as in pandas."""
+    taken, uses = set(names), Counter[str]()
+    result = []
+    for name in names:
+        renamed, suffix = name, uses[name]
+        while uses[name] and renamed in taken:
+            renamed, suffix = f"{name}.{suffix}", suffix + 1
+        uses[name] += 1
+        taken.add(renamed)
+        result.append(renamed)
+    return result
 
 
 def _as_list(values: list[Any] | _Packed, indexes: bytes) -> list[Any]:
@@ -35,6 +51,7 @@ def as_frame(table: Iterable[_Column], index: pd.Index[Any]) -> pd.DataFrame:
     import pandas as pd
 
     types: dict[str, Any] = {"str": pd.Series([""]).dtype, "int": "Int64", "float": "float64"}
+    types["bool"] = "boolean"
     columns = {}
     for name, kind, values, indexes in table:
         column = _as_array(values, types[kind])

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from kakutei import _native
-from kakutei._batch import Batch, understand
+from kakutei._batch import understand
 from kakutei._columns import as_frame, as_lists, only_row
 from kakutei._options import ExplainOptions, RateOptions, SolveOptions, ThreadOptions, spell
 from kakutei._shapes import shaped
@@ -15,21 +16,16 @@ from kakutei._shapes import shaped
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-# The keys of `kakutei explain --json`, of which a record that is no puzzle has only some.
-_EXPLANATION = (
-    *("puzzle", "status", "size", "clues", "er", "ep", "ed", "technique", "grade", "steps"),
-    *("ending", "conclusion", "contradiction", "grid", "candidates", "version"),
-)
-
 
 @shaped
 def rate(puzzles: Any, **options: Unpack[RateOptions]) -> Any:
-    """Rate puzzles exactly as Sudoku Explainer 1.2.1 does.
+    """Rate puzzles exactly as Sudoku Explainer 1.2.1 does, or on other scales.
 
     Args:
         puzzles: One puzzle or a batch: text in any notation, lists, a Series, a numpy array of
             digits, or a table with a column `puzzle`.
-        extra: More columns, from "solution", "steps", "counts" and "time".
+        scale: One of the command line's scales, or several. Limits refer to the first.
+        extra: More columns, as the command line's `--with` names them.
         max_rating: Stop work on a puzzle that is known to be harder: status `above-limit`.
         techniques: Use only these techniques, families or sets.
         timeout: Stop work on a puzzle after this many seconds: status `timeout`.
@@ -40,7 +36,7 @@ def rate(puzzles: Any, **options: Unpack[RateOptions]) -> Any:
         `puzzle`, `status`, `clues`, `er`, `ep`, `ed`, `technique`, `grade` and `reason`: a dict
         for one puzzle, a DataFrame for a Series, and otherwise a dict of lists.
     """
-    return _report(_native.rate, puzzles, options)
+    return _report("rate", puzzles, options)
 
 
 @shaped
@@ -55,7 +51,7 @@ def solve(puzzles: Any, **options: Unpack[SolveOptions]) -> Any:
     Returns:
         `puzzle`, `status`, `solution` and `reason`, shaped as by `rate`.
     """
-    return _report(_native.solve, puzzles, options)
+    return _report("solve", puzzles, options)
 
 
 @shaped
@@ -71,7 +67,7 @@ def canonical(puzzles: Any, **options: Unpack[ThreadOptions]) -> Any:
     Returns:
         `puzzle`, `status`, `canonical` and `reason`, shaped as by `rate`.
     """
-    return _report(_native.canonical, puzzles, options)
+    return _report("canon", puzzles, options)
 
 
 @shaped
@@ -80,6 +76,7 @@ def explain(puzzles: Any, **options: Unpack[ExplainOptions]) -> Any:
 
     Args:
         puzzles: One puzzle or a batch, as for `rate`.
+        scale: The scale whose steps to give.
         hint: Give only the next step.
         techniques: Use only these techniques, and show where they get stuck.
         timeout: Stop work on a puzzle after this many seconds, and give the steps found by then.
@@ -91,7 +88,8 @@ def explain(puzzles: Any, **options: Unpack[ExplainOptions]) -> Any:
     """
     given = understand(puzzles)
     rows = list(map(json.loads, _native.explain(given.batch, spell(options))))
-    columns = {name: [row.get(name) for row in rows] for name in _EXPLANATION}
+    names = dict.fromkeys(chain(_native.explanation_keys(), *rows))
+    columns = {name: [row.get(name) for row in rows] for name in names}
     if given.index is not None:
         import pandas as pd
 
@@ -99,13 +97,9 @@ def explain(puzzles: Any, **options: Unpack[ExplainOptions]) -> Any:
     return only_row(columns) if given.is_single else columns
 
 
-def _report(
-    examine: Callable[[Batch, dict[str, str]], list[_native._Column]],
-    puzzles: Any,
-    options: Mapping[str, object],
-) -> Any:
+def _report(command: str, puzzles: Any, options: Mapping[str, object]) -> Any:
     given = understand(puzzles)
-    table = examine(given.batch, spell(options))
+    table = _native.examine(command, given.batch, spell(options))
     if given.index is not None:
         return as_frame(table, given.index)
     return only_row(as_lists(table)) if given.is_single else as_lists(table)

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, TypedDict
 Names: TypeAlias = str | Iterable[str]
 Cutoffs: TypeAlias = str | Iterable[float]
 
-_RANGES = ("clues", "rating")
+_RANGES = ("clues", "rating", "score")
 
 
 class ThreadOptions(TypedDict, total=False):
@@ -16,6 +16,7 @@ class ThreadOptions(TypedDict, total=False):
 
 class SolveOptions(ThreadOptions, total=False):
     count: int | None
+    extra: Names | None
 
 
 class _ScaleOptions(ThreadOptions, total=False):
@@ -24,12 +25,14 @@ class _ScaleOptions(ThreadOptions, total=False):
 
 
 class RateOptions(_ScaleOptions, total=False):
+    scale: Names | None
     extra: Names | None
     max_rating: float | None
     timeout: float | None
 
 
 class ExplainOptions(_ScaleOptions, total=False):
+    scale: str | None
     hint: bool
     timeout: float | None
 
@@ -42,8 +45,13 @@ class GenerateOptions(_ScaleOptions, total=False):
     pattern: str | Path | Iterable[Any] | None
     layout: str | None
     rating: float | tuple[float | None, float | None] | str | None
+    scale: str | None
     grade: Names | None
+    level: Names | None
+    score: int | tuple[int | None, int | None] | range | str | None
     technique: Names | None
+    uses: Names | None
+    needs: Names | None
     rate: bool
     relatives: int | None
     allow_equivalent: bool

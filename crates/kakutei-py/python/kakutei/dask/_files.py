@@ -11,12 +11,8 @@ from distributed import Client
 
 from kakutei import _native
 from kakutei._batch import Batch
-from kakutei._layout import numbered
-from kakutei._read import log_skipped_lines, shown
-from kakutei.dask._output import Column
+from kakutei._read import log_notes
 from kakutei.dask._part import Part
-
-_PUZZLE = ("puzzle", 0)
 
 
 class Files:
@@ -30,44 +26,25 @@ class Files:
             raise ValueError("source: give at least one file")
         self.paths = list(map(Path, self._names))
         self._options, self._part_rows = options, part_rows
-
-        keys: dict[tuple[str, int], None] = {}
-        self._has_solutions, named_wrongly = False, False
-        for name in self._names:
-            reader = _native.Reader(name, options)
-            own = numbered(reader.columns)
-            keys |= dict.fromkeys(own)
-            self._has_solutions |= reader.solution_column is not None
-            named_wrongly |= _PUZZLE in own and own.index(_PUZZLE) != reader.puzzle_column
-        self._keys = list(keys)
-        self._shows_puzzle = _PUZZLE in keys and not named_wrongly
+        self._sources = [_native.Reader(name, options).source for name in self._names]
 
     def parts(self, client: Client) -> Iterator[Part]:
         """At least one, so that even an empty output has its columns."""
         is_first = True
-        for name in self._names:
+        for source, name in enumerate(self._names):
             reader = _native.Reader(name, self._options)
-            while (part := self._take(name, reader)).batch.puzzles:
+            while (part := self._take(source, reader)).batch.puzzles:
                 is_first = False
                 yield part
-            log_skipped_lines(reader, name)
+            log_notes(reader)
         if is_first:
             yield part
 
-    def _take(self, name: str, reader: _native.Reader) -> Part:
+    def _take(self, source: int, reader: _native.Reader) -> Part:
         fields, puzzles, solutions, lines = reader.take(self._part_rows)
-        own = dict(zip(numbered(reader.columns), fields, strict=True))
-        theirs = [Column(key[0], own.get(key) or [None] * len(lines)) for key in self._keys]
-        if self._shows_puzzle and _PUZZLE not in own:
-            theirs[self._keys.index(_PUZZLE)] = Column("puzzle", list(map(shown, puzzles)))
-        origin = [Column("file", [name] * len(lines))] if len(self._names) > 1 else []
-        return Part(
-            Batch(puzzles, solutions=solutions if any(solutions) else ()),
-            theirs,
-            self._shows_puzzle,
-            self._has_solutions,
-            [*origin, Column("line", lines, "int")],
-        )
+        supplied = solutions if any(solutions) else ()
+        batch = Batch(puzzles, False, supplied, sources=self._sources, source=source, lines=lines)
+        return Part(batch, fields)
 
 
 def _matches(pattern: str) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,6 @@ from distributed import Client
 
 from kakutei import _native
 from kakutei._batch import Batch
-from kakutei.dask._output import Column
 from kakutei.dask._part import Part
 
 # The rows from which the columns of puzzle and solution are recognised.
@@ -25,7 +25,7 @@ class Frame:
 
     def __init__(self, frame: Any, column: str | int | None, part_rows: int) -> None:
         if frame.ndim == 1:
-            column = "puzzle" if frame.name is None else frame.name
+            column = _native.PUZZLE_COLUMN if frame.name is None else frame.name
             frame = frame.to_frame(column)
         if column is not None and column not in frame.columns:
             names = ", ".join(map(repr, frame.columns))
@@ -42,8 +42,7 @@ class Frame:
                 roles = roles or self._recognise(frame)
                 yield _part(frame.iloc[start : start + self._part_rows], *roles)
         if roles is None:
-            names = list(frame.columns)
-            yield _part(frame, names.index("puzzle") if "puzzle" in names else 0, None)
+            yield _part(frame, _named_puzzle(frame) or 0, None)
 
     def _recognise(self, frame: pd.DataFrame) -> tuple[int, int | None]:
         """The places of puzzle and solution, found as in a CSV file."""
@@ -54,17 +53,21 @@ class Frame:
         try:
             reader = _native.Reader("the DataFrame", options, sample)
         except _native.ReadError as error:
-            if chosen is None and "puzzle" not in names:
+            if (puzzle := _named_puzzle(frame) if chosen is None else chosen) is None:
                 raise _native.ReadError(str(error).replace("--column", "column=")) from None
-            return names.index("puzzle") if chosen is None else chosen, None
-        puzzle = reader.puzzle_column if chosen is None else chosen
-        if puzzle is None:
+            return puzzle, None
+        _, _, found, solution = reader.source
+        if (puzzle := found if chosen is None else chosen) is None:
             raise _native.ReadError("no column of the DataFrame holds a puzzle; pass column=")
-        return puzzle, reader.solution_column
+        return puzzle, solution
+
+
+def _named_puzzle(frame: pd.DataFrame) -> int | None:
+    return _native.puzzle_column(list(map(str, frame.columns)))
 
 
 def _part(frame: pd.DataFrame, puzzle: int, solution: int | None) -> Part:
-    theirs = [Column(str(name), values) for name, values in frame.items()]
     solutions = () if solution is None else frame.iloc[:, solution].tolist()
     batch = Batch.of(frame.iloc[:, puzzle].tolist(), solutions)
-    return Part(batch, theirs, theirs[puzzle].name == "puzzle", solution is not None, [])
+    source = "", list(map(str, frame.columns)), puzzle, solution
+    return Part(replace(batch, sources=[source]), [values for _, values in frame.items()])

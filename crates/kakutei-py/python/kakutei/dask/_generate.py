@@ -2,24 +2,30 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from itertools import compress
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from distributed import Client
 
-from kakutei._columns import Columns, row_count
-from kakutei._generate import Harvest, Request
-from kakutei._options import GenerateOptions
+from kakutei import _native
+from kakutei._columns import Columns, as_lists, row_count
+from kakutei._generate import ShortfallWarning, checked, shortfall
+from kakutei._options import GenerateOptions, spell
 from kakutei.dask._cluster import PART_ROWS, connect, spread
 from kakutei.dask._output import Column, Format, Output
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+# Beside the columns of a search's result: each row's fingerprint, or `False` where it gave up.
+_FINGERPRINTS = ""
 
 
 def generate(
@@ -40,16 +46,19 @@ def generate(
     """
     if part_rows < 1:
         raise ValueError("part_rows: give a whole number from 1")
-    request = Request.of({**options, "threads": options.get("threads") or 1}, seed)
-    harvest = Harvest(request, count)
-    types = request.types()
+    seed, count = checked(seed, count)
+    spelled = {"threads": "1"} | spell(options)
+    selection = _native.Selection(spelled, count)
+    types = {name: kind for name, kind, _, _ in _native.generate(spelled, seed, 0)[0]}
     parts = Output(output, output_format, overwrite)
     parts.begin()
     with connect(address) as client:
-        puzzles = harvest.gather(partial(_search, client, request, part_rows))
-        for number, part in enumerate(_regrouped(puzzles, types, part_rows)):
+        search = partial(_search, client, partial(_Search, spelled, seed), part_rows)
+        for number, part in enumerate(_regrouped(_selected(selection, search), types, part_rows)):
             parts.write(number, [Column(name, part[name], kind) for name, kind in types.items()])
-    harvest.warn_of_shortfall()
+    found, cause = selection.outcome()
+    if cause:
+        warnings.warn(shortfall(count, found, cause), ShortfallWarning, stacklevel=2)
     return parts.finish()
 
 
@@ -57,30 +66,51 @@ def generate(
 class _Search:
     """The work on the puzzles with some numbers."""
 
-    request: Request
+    options: dict[str, str]
+    seed: int
     rows: range
 
     @property
     def grain(self) -> int:
         """Relatives come from one search."""
-        return int(self.request.options.get("relatives", 1))
+        return int(self.options.get("relatives", 1))
 
     def task(self, rows: range) -> Callable[[float | None], Columns]:
-        return partial(self.request.search, rows)
+        return partial(_find, self.options, self.seed, rows)
 
 
-def _search(client: Client, request: Request, rows: int, numbers: range) -> Iterator[Columns]:
-    """The puzzles with these numbers, in order."""
-    starts = range(0, len(numbers), rows)
-    works = (_Search(request, numbers[start : start + rows]) for start in starts)
+def _find(options: dict[str, str], seed: int, numbers: range, seconds: float | None) -> Columns:
+    table, found, gave_up = _native.search(options, seed, numbers.start, numbers.stop, seconds)
+    return {_FINGERPRINTS: [*found, *[False] * gave_up]} | as_lists(table)
+
+
+def _search(
+    client: Client, work: Callable[[range], _Search], rows: int, numbers: range
+) -> Iterator[tuple[int, Columns]]:
+    """The puzzles with these numbers in order, in runs, each with its first number."""
+    works = (work(numbers[start : start + rows]) for start in range(0, len(numbers), rows))
     early: dict[int, Columns] = {}
     due = numbers.start
     with closing(spread(client, works)) as results:
         for _, start, columns in results:
             early[start] = columns
             while found := early.pop(due, None):
-                due += row_count(found)
-                yield found
+                start, due = due, due + row_count(found)
+                yield start, found
+
+
+def _selected(
+    selection: _native.Selection, search: Callable[[range], Iterable[tuple[int, Columns]]]
+) -> Iterator[Columns]:
+    """The puzzles of the run, in pieces."""
+    while numbers := selection.next_numbers():
+        for start, found in search(range(*numbers)):
+            fingerprints = found.pop(_FINGERPRINTS)
+            gave_up = fingerprints[-1] is False
+            is_new = selection.accept(start, fingerprints[: -1 if gave_up else None], gave_up)
+            yield {name: list(compress(values, is_new)) for name, values in found.items()}
+            if not selection.next_numbers():
+                return
 
 
 def _regrouped(pieces: Iterable[Columns], names: Iterable[str], rows: int) -> Iterator[Columns]:

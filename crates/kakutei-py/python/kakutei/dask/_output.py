@@ -15,11 +15,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from kakutei import _native
-from kakutei._layout import distinct
+from kakutei._columns import distinct
 
 Format: TypeAlias = Literal["csv", "parquet"]
 
-_ARROW_TYPES = {"str": pa.string(), "int": pa.int64(), "float": pa.float64()}
+_ARROW_TYPES = {"str": pa.string(), "int": pa.int64(), "float": pa.float64(), "bool": pa.bool_()}
 
 
 class Column(NamedTuple):
@@ -65,7 +65,7 @@ class Output:
     def write(self, number: int, columns: Sequence[Column]) -> None:
         path = self._partial / f"part-{number:06}.{self._format}"
         if self._format == "parquet":
-            names = distinct(column.name for column in columns)
+            names = distinct([column.name for column in columns])
             pq.write_table(pa.table(list(map(_as_arrow, columns)), names=names), path)
             return
         with path.open("wb") as file:

@@ -1,40 +1,33 @@
 """The records that become one file of a rating's output."""
 
-from dataclasses import dataclass
+from __future__ import annotations
 
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from kakutei import _native
 from kakutei._batch import Batch
 from kakutei._columns import Columns
-from kakutei._layout import free_name
 from kakutei.dask._output import Column
 
 
 @dataclass(frozen=True)
 class Part:
     batch: Batch
-    theirs: list[Column]
-    # Whether one of their columns is named `puzzle` and holds it, and so stands for ours.
-    shows_puzzle: bool
-    has_solutions: bool
-    # Where each record came from, which is shown beside a reason.
-    origin: list[Column]
+    # The columns of the batch's own source, which stay with the caller while it is rated.
+    fields: list[list[Any]] | list[pd.Series[Any]]
 
-    def report(self, rated: Columns, types: dict[str, str]) -> list[Column]:
-        """Their columns and ours, as `kakutei rate` arranges them."""
-        reasons = rated["reason"]
-        shown = [name for name in types if name != "reason"]
-        if self.shows_puzzle:
-            shown.remove("puzzle")
-        ours = [Column(name, rated[name], types[name]) for name in shown]
-        if self.has_solutions:
-            ours.append(
-                Column("solution_check", rated.get("solution_check", [None] * len(reasons)))
-            )
-        for name, places, kind in self.origin:
-            pairs = zip(reasons, places, strict=True)
-            ours.append(Column(name, [reason and place for reason, place in pairs], kind))
-        ours.append(Column("reason", reasons))
-
-        taken = {column.name for column in self.theirs}
-        return self.theirs + [
-            column._replace(name=free_name(column.name, taken)) for column in ours
+    def report(self, rated: Columns, options: dict[str, str]) -> list[Column]:
+        """The rated columns, with the source's own filled in."""
+        empty = self.batch.cut(range(0))
+        schema = _native.examine("rate", empty, options)
+        columns = [
+            Column(name, values, kind)
+            for (name, kind, _, _), values in zip(schema, rated.values(), strict=True)
         ]
+        for place, field in enumerate(_native.passed_fields(empty)):
+            if field is not None:
+                columns[place] = columns[place]._replace(values=self.fields[field])
+        return columns

@@ -36,6 +36,7 @@ def rate(
     part_rows: int = PART_ROWS,
     format: str | None = None,
     column: str | int | None = None,
+    encoding: str | None = None,
     formula_guard: bool = True,
     **options: Unpack[RateOptions],
 ) -> list[Path]:
@@ -54,20 +55,23 @@ def rate(
         part_rows: The most rows in a part.
         format: As for `kakutei.read`.
         column: The column that holds the puzzles, if not by content.
+        encoding: As for `kakutei.read`.
         formula_guard: In CSV, put an apostrophe before text that a spreadsheet would run.
         options: Those of `kakutei.rate`. `threads` is for each task, and 1 by default.
     """
     if part_rows < 1:
         raise ValueError("part_rows: give a whole number from 1")
     spelled = {"threads": "1"} | spell(options)
-    types: dict[str, str] = {name: kind for name, kind, _, _ in _native.rate(Batch([]), spelled)}
+    # A wrong option is refused before anything is written.
+    _native.examine("rate", Batch([]), spelled)
     parts = Output(output, output_format, overwrite, formula_guard)
     records: Files | Frame
     if isinstance(source, dd.DataFrame | dd.Series):
         records = Frame(source, column, part_rows)
     elif isinstance(source, str | PathLike | list | tuple | Iterator):
         patterns = [source] if isinstance(source, str | PathLike) else source
-        records = Files(patterns, spell({"format": format, "column": column}), part_rows)
+        reading = spell({"format": format, "column": column, "encoding": encoding})
+        records = Files(patterns, reading, part_rows)
     else:
         raise TypeError(f"source: expected files or a Dask DataFrame, not {type(source).__name__}")
 
@@ -77,7 +81,7 @@ def rate(
         with closing(spread(client, works)) as results:
             for work, start, columns in results:
                 if rated := work.add(start, columns):
-                    parts.write(work.number, work.part.report(rated, types))
+                    parts.write(work.number, work.part.report(rated, spelled))
     return parts.finish()
 
 
@@ -109,4 +113,4 @@ class _Rating:
 
 
 def _rate_for(batch: Batch, options: dict[str, str], seconds: float | None) -> Columns:
-    return as_lists(_native.rate(batch, options, seconds))
+    return as_lists(_native.examine("rate", batch, options, seconds))
