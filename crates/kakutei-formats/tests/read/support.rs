@@ -61,6 +61,7 @@ impl Contents {
             for record in chunk.records() {
                 assert_eq!(record.number(), contents.rows.len() as u64);
                 assert_eq!(record.fields().len(), contents.columns.len());
+                assert!(record.fields().eq((0..).map_while(|column| record.field(column))));
                 assert_eq!(
                     record.puzzle().ok(),
                     parse_puzzle(record.text()).ok(),
