@@ -16,9 +16,11 @@
 //! # Ok::<(), kakutei_formats::ReadError>(())
 //! ```
 
+mod boxes;
 mod read;
 pub mod write;
 
+pub use boxes::{Boxes, UnknownBoxes};
 pub use read::{
     Chunk, Encoding, Fault, Format, ReadError, ReadOptions, Reader, Record, UnknownEncoding,
     UnknownFormat, faulty_text, parse_field, parse_puzzle,

@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use kakutei_core::Puzzle;
 
-use super::parse::lost_zeros;
-use super::{Fault, parse_puzzle};
+use super::Fault;
+use super::notation::cells;
+use super::parse::{lost_zeros, parse_unusual};
+use crate::Boxes;
 
 /// Consecutive records of one input, never none. It is `Send` and `Sync`, and its records can be
 /// taken in any order, so several threads can share one.
@@ -20,6 +22,7 @@ pub struct Chunk {
     pub(super) width: usize,
     pub(super) first_record: u64,
     pub(super) bytes_read: u64,
+    pub(super) boxes: Boxes,
 }
 
 /// A part of a chunk's text.
@@ -108,7 +111,7 @@ impl<'a> Record<'a> {
         self.chunk.first_record + self.index as u64
     }
 
-    /// The puzzle. Its clues may still clash.
+    /// The puzzle, [oriented](Boxes::orient) for the engines. Its clues may still clash.
     #[inline]
     pub fn puzzle(self) -> Result<Puzzle, Fault> {
         match &self.entry().fault {
@@ -150,7 +153,13 @@ impl<'a> Record<'a> {
 
     #[inline]
     fn parse(self, text: &str) -> Result<Puzzle, Fault> {
-        let in_column = self.chunk.width > 0;
-        parse_puzzle(text).map_err(|fault| lost_zeros(text).filter(|_| in_column).unwrap_or(fault))
+        cells::plain(text.as_bytes()).map_or_else(|| self.parse_unusual(text), Ok)
+    }
+
+    fn parse_unusual(self, text: &str) -> Result<Puzzle, Fault> {
+        match parse_unusual(text) {
+            Err(fault) if self.chunk.width > 0 => Err(lost_zeros(text).unwrap_or(fault)),
+            read => read.map(|grid| self.chunk.boxes.orient(grid)),
+        }
     }
 }

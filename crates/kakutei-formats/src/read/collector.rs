@@ -3,12 +3,13 @@
 
 use std::borrow::Cow;
 
-use kakutei_core::{Nine, Puzzle, Shape};
+use kakutei_core::{Nine, Shape};
 
 use super::Fault;
 use super::chunk::{Chunk, Span, StoredRecord};
 use super::notation::find::looks_full;
-use super::parse::{cut_short, faulty_text, parse_puzzle};
+use super::notes::Notes;
+use super::parse::{cut_short, faulty_text, fills_in, parse_puzzle};
 
 const CHUNK_RECORDS: usize = 1024;
 const CHUNK_BYTES: usize = 256 << 10;
@@ -22,8 +23,7 @@ pub struct Collector {
     awaits_solution: bool,
     /// Whether the record before the last was followed by its solution.
     alternates: bool,
-    /// Lines passed over as prose or titles.
-    pub skipped: u64,
+    pub notes: Notes,
     /// Whether markup held any value, so that finding no puzzle in it is an error.
     pub saw_values: bool,
 }
@@ -56,13 +56,22 @@ impl Collector {
             fields: Vec::with_capacity(self.chunk.fields.len()),
             width: self.chunk.width,
             first_record: self.chunk.first_record + self.ready() as u64,
-            bytes_read: 0,
+            ..Chunk::default()
         };
         if let Some(held) = self.chunk.entries.pop_if(|_| self.awaits_solution) {
             let puzzle = next.store(self.chunk.slice(&held.puzzle));
             next.entries.push(StoredRecord { puzzle, ..held });
+            for field in self.chunk.fields.split_off(self.chunk.len() * self.chunk.width) {
+                let field = next.store(self.chunk.slice(&field));
+                next.fields.push(field);
+            }
         }
         std::mem::replace(&mut self.chunk, next)
+    }
+
+    /// Says that a solution may follow the last record.
+    pub fn expect_solution(&mut self) {
+        self.awaits_solution = true;
     }
 
     /// Says that no solution will follow the last record.
@@ -79,6 +88,7 @@ impl Collector {
             solution: 0..0,
             fault: None,
         }));
+        self.chunk.fields.resize(self.chunk.len() * self.chunk.width, 0..0);
         self.alternates = !self.awaits_solution && self.alternates && lines.len() == stride;
         (self.has_nine, self.awaits_solution) = (true, true);
     }
@@ -90,7 +100,7 @@ impl Collector {
             return self.solution(text);
         }
         self.record(line, text, None);
-        self.awaits_solution = !is_full && self.chunk.width == 0;
+        self.awaits_solution = !is_full;
     }
 
     /// Like [`grid`](Self::grid), for one whose rows leave no doubt about its size.
@@ -100,11 +110,38 @@ impl Collector {
         self.has_nine |= had_nine;
     }
 
-    /// Adds a grid that is labelled as the solution of the last record, if that can take one.
-    pub fn solution(&mut self, text: &str) {
-        if let Some(last) = self.chunk.len().checked_sub(1).filter(|_| self.awaits_solution) {
-            self.chunk.entries[last].solution = self.chunk.store(text);
-            (self.awaits_solution, self.alternates) = (false, true);
+    /// Adds a grid under the name of a solution. It is the last record's if it fits, or if it is full
+    /// and the name is its own. Otherwise a full grid is only counted, and an open one is a record.
+    pub fn named_solution(&mut self, line: u64, text: &str, is_full: bool, is_labelled: bool) {
+        let last = || self.chunk.record(self.chunk.len() - 1).text();
+        if self.awaits_solution && (is_full && is_labelled || fills_in(last(), text)) {
+            self.solution(text);
+        } else if is_full {
+            self.awaits_solution = false;
+            self.notes.add_unread(line, 1);
+        } else {
+            self.grid(line, text);
+        }
+    }
+
+    fn solution(&mut self, text: &str) {
+        let last = self.chunk.len() - 1;
+        self.chunk.entries[last].solution = self.chunk.store(text);
+        (self.awaits_solution, self.alternates) = (false, true);
+    }
+
+    /// Gives the last record its fields, as many as there are columns.
+    pub fn set_fields<'a>(&mut self, fields: impl IntoIterator<Item = &'a str>) {
+        for (at, field) in (self.chunk.fields.len() - self.chunk.width..).zip(fields) {
+            self.chunk.fields[at] = self.chunk.store(field);
+        }
+    }
+
+    /// Makes the puzzles of the last few records their fields in a column.
+    pub fn show_puzzles_in(&mut self, column: usize, records: u64) {
+        let Chunk { entries, fields, width, .. } = &mut self.chunk;
+        for (at, entry) in entries.iter().enumerate().rev().take(records as usize) {
+            fields[at * *width + column] = entry.puzzle.clone();
         }
     }
 
@@ -164,14 +201,7 @@ impl Collector {
         let last = self.chunk.record(self.chunk.len() - 1);
         match (last.puzzle(), parse_puzzle(text)) {
             (Ok(puzzle), Ok(grid)) if puzzle.size() != grid.size() => false,
-            (Ok(puzzle), Ok(grid)) if mostly_agrees(&puzzle, &grid) => true,
-            _ => self.alternates,
+            _ => self.alternates || fills_in(last.text(), text),
         }
     }
-}
-
-fn mostly_agrees(puzzle: &Puzzle, grid: &Puzzle) -> bool {
-    let pairs = puzzle.values().iter().zip(grid.values());
-    let agreeing = pairs.filter(|&(&clue, &digit)| (clue != 0) & (clue == digit)).count();
-    agreeing >= puzzle.size().side() && 5 * agreeing >= 4 * puzzle.clue_count()
 }

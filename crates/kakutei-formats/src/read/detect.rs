@@ -3,15 +3,14 @@
 use kakutei_core::{Nine, Shape};
 
 use super::error::{Cause, Failure};
-use super::json::{JsonScanner, Layout};
-use super::notation::symbols::{fold, is_comment};
+use super::notation::symbols::{fold, is_cell, is_comment, is_wide_cell};
 use super::notation::{cells, find};
 use super::roles::{Content, Name};
 use super::scanner::{Columns, Scanner};
 use super::source::Input;
 use super::table::{Sample, TableScanner};
-use super::text::{LineKind, LineScanner, TextScanner};
-use super::xml::XmlScanner;
+use super::text::{LineKind, LineScanner, TextScanner, published};
+use super::tree::{Layout, TreeScanner, is_whole};
 use super::{Format, ReadOptions, limits};
 
 /// How an input is to be read.
@@ -27,6 +26,17 @@ impl Plan {
     fn new(format: Format, scanner: impl Scanner + 'static) -> Self {
         Self { format, scanner: Box::new(scanner), columns: Columns::default(), has_nine: false }
     }
+
+    fn tree(format: Format, scanner: TreeScanner) -> Self {
+        let (columns, has_nine) = (scanner.columns.clone(), scanner.has_nine());
+        Self { columns, has_nine, ..Self::new(format, scanner) }
+    }
+
+    fn text(format: Format, scanner: impl Scanner + 'static, options: &ReadOptions) -> Self {
+        let names = published::COLUMNS.into_iter().filter(|_| options.published).map(Into::into);
+        let columns = Columns { names: names.collect(), ..Columns::default() };
+        Self { columns, ..Self::new(format, scanner) }
+    }
 }
 
 pub fn plan(input: &mut Input, options: &ReadOptions) -> Result<Plan, Failure> {
@@ -41,8 +51,10 @@ pub fn plan(input: &mut Input, options: &ReadOptions) -> Result<Plan, Failure> {
         Some(format @ (Format::Lines | Format::Text)) if column.is_some() => {
             Err(Cause::NoColumns(format).into())
         }
-        Some(Format::Lines) => Ok(Plan::new(Format::Lines, LineScanner)),
-        Some(Format::Xml) => Ok(Plan::new(Format::Xml, XmlScanner::new(column))),
+        Some(Format::Lines) => {
+            Ok(Plan::text(Format::Lines, LineScanner { is_published: options.published }, options))
+        }
+        Some(Format::Xml) => Ok(Plan::tree(Format::Xml, TreeScanner::open(input, None, column))),
         Some(Format::Json) => {
             let layout = if is_string_lines(input, start)? {
                 Layout::Strings
@@ -51,18 +63,14 @@ pub fn plan(input: &mut Input, options: &ReadOptions) -> Result<Plan, Failure> {
             } else {
                 Layout::Document
             };
-            let (scanner, columns) = JsonScanner::open(input, layout, column);
-            Ok(Plan { columns, has_nine: scanner.has_nine(), ..Plan::new(Format::Json, scanner) })
+            Ok(Plan::tree(Format::Json, TreeScanner::open(input, Some(layout), column)))
         }
-        _ => text_or_table(input, format, column),
+        _ => text_or_table(input, options),
     }
 }
 
-fn text_or_table(
-    input: &mut Input,
-    format: Option<Format>,
-    column: Option<&str>,
-) -> Result<Plan, Failure> {
+fn text_or_table(input: &mut Input, options: &ReadOptions) -> Result<Plan, Failure> {
+    let (format, column) = (options.format, options.column.as_deref());
     let Survey { end, has_nine, is_list } = Survey::take(input)?;
     let is_demanded = format == Some(Format::Csv) || column.is_some();
     if format != Some(Format::Text) && end > 0 {
@@ -73,7 +81,8 @@ fn text_or_table(
             return Ok(Plan { columns, has_nine, ..Plan::new(Format::Csv, scanner) });
         }
     }
-    Ok(Plan { has_nine, ..Plan::new(Format::Text, TextScanner::new(is_list)) })
+    let scanner = TextScanner::new(is_list, options.published);
+    Ok(Plan { has_nine, ..Plan::text(Format::Text, scanner, options) })
 }
 
 /// What the first lines hold.
@@ -162,13 +171,14 @@ fn markup(input: &mut Input, start: usize) -> Result<Option<Format>, Failure> {
             (is_tag && !is_page).then_some(Format::Xml)
         }
         b'/' => line.starts_with("/*").then_some(Format::Json),
+        b'{' if is_initialiser(input, start)? => None,
         b'{' | b'[' if inner.is_empty() || inner.starts_with(['"', '\'', '{', '[', '}', ']']) => {
             Some(Format::Json)
         }
         b'{' => inner.contains(':').then_some(Format::Json),
         // A list that starts with `null` or a number.
         b'[' if inner.contains('"')
-            && inner.starts_with(|c: char| c == 'n' || c.is_ascii_digit())
+            && inner.starts_with(|c: char| "ntf-".contains(c) || c.is_ascii_digit())
             && !inner.trim_end_matches(']').contains("] ") =>
         {
             Some(Format::Json)
@@ -179,6 +189,18 @@ fn markup(input: &mut Input, start: usize) -> Result<Option<Format>, Failure> {
         }
         _ => None,
     })
+}
+
+/// Whether braces hold cells or rows, as in C, and not the key with which a JSON object starts.
+fn is_initialiser(input: &mut Input, start: usize) -> Result<bool, Failure> {
+    for at in start..start + limits::SAMPLE_BYTES {
+        match input.byte_at(at)? {
+            Some(byte) if is_wide_cell(byte) || b"{\"' \t\r\n".contains(&byte) => {}
+            Some(b',' | b'}') => return Ok(input.rest()[start..at].bytes().any(is_cell)),
+            _ => break,
+        }
+    }
+    Ok(false)
 }
 
 /// Whether the first lines are each a quoted string or `null`, with a puzzle among them and no
@@ -212,18 +234,13 @@ fn is_string_lines(input: &mut Input, mut start: usize) -> Result<bool, Failure>
 /// Whether there are several lines, and the first is a whole value or, in case that is broken, the
 /// second is.
 fn is_json_lines(input: &mut Input, start: usize) -> Result<bool, Failure> {
-    let is_whole = |line: &str| {
-        let count = |brackets: [char; 2]| line.matches(brackets).count();
-        line.starts_with(['{', '['])
-            && line.ends_with(['}', ']'])
-            && count(['{', '[']) == count(['}', ']'])
-    };
     let (first, Some(next)) = peek_line(input, start)? else { return Ok(false) };
     if is_whole(&first) {
         let second = skip_comments(input, next)?;
         return Ok(input.byte_at(second)?.is_some());
     }
     let (second, Some(next)) = peek_line(input, next)? else { return Ok(false) };
-    let is_closed = peek_line(input, next)?.0.starts_with([']', '}', ',']);
+    let third = skip_comments(input, next)?;
+    let is_closed = peek_line(input, third)?.0.starts_with([']', '}', ',']);
     Ok(first.starts_with('{') && is_whole(&second) && !is_closed)
 }

@@ -12,7 +12,7 @@ pub struct Fault(Box<str>);
 impl Fault {
     #[cold]
     pub(super) fn new(message: impl fmt::Display) -> Self {
-        Self(message.to_string().into())
+        Self(printable(message).into())
     }
 }
 
@@ -35,11 +35,11 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: ", self.name)?;
+        write!(f, "{}: ", printable(&self.name))?;
         if let Some(line) = self.failure.line {
             write!(f, "line {line}: ")?;
         }
-        self.failure.cause.fmt(f)
+        f.write_str(&printable(&self.failure.cause))
     }
 }
 
@@ -82,7 +82,7 @@ pub(super) enum Cause {
     TooWide,
     #[error("nested too deeply; the limit is {} levels", limits::DEPTH)]
     TooDeep,
-    #[error("the JSON object is too large; the limit is {} MiB", limits::OPEN_JSON >> 20)]
+    #[error("the object is too large; the limit is {} MiB", limits::OPEN_JSON >> 20)]
     TooLarge,
     #[error("broken {0}: {1}")]
     Syntax(&'static str, String),
@@ -103,12 +103,24 @@ pub(super) enum Cause {
     NoPuzzleColumn,
     #[error("no puzzle found; a 9x9 puzzle is 81 cells on one line, or 9 rows of 9")]
     NoPuzzle,
+    #[error("no puzzle found, only grids that are named as solutions; --column reads them")]
+    OnlySolutions,
 }
 
 impl Cause {
     pub fn at(self, line: u64) -> Failure {
         Failure { line: Some(line), cause: self }
     }
+}
+
+/// A message with its control characters escaped, so that an input cannot steer a terminal.
+pub(super) fn printable(message: impl fmt::Display) -> String {
+    let message = message.to_string();
+    if !message.contains(char::is_control) {
+        return message;
+    }
+    let shown = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
+    message.chars().map(shown).collect()
 }
 
 /// The first few names, for a message.

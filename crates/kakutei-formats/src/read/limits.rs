@@ -6,7 +6,7 @@ pub const TEXT: usize = 1 << 20;
 pub const COLUMNS: usize = 16_384;
 /// Levels of JSON or XML.
 pub const DEPTH: usize = 64;
-/// Bytes that the open JSON objects and arrays may hold between them.
+/// Bytes that the values of the open JSON objects or XML elements may hold between them.
 pub const OPEN_JSON: usize = 4 << 20;
 /// Puzzles from which the format and the columns are recognised.
 pub const SAMPLE_RECORDS: usize = 32;

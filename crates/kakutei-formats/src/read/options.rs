@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::Boxes;
+
 /// How to read an input. The default recognises everything from the content.
 ///
 /// ```
@@ -22,6 +24,11 @@ pub struct ReadOptions {
     pub column: Option<String>,
     /// The encoding of the text. A byte order mark overrules it.
     pub encoding: Option<Encoding>,
+    /// The boxes of 6x6 grids. Records give their grids [oriented](Boxes::orient) for the engines.
+    pub boxes: Boxes,
+    /// Whether text has the columns `published_er`, `published_ep`, `published_ed` and `name`, from
+    /// lines such as `PUZZLE ED=9.0/1.2/1.2 name`.
+    pub published: bool,
 }
 
 impl ReadOptions {
@@ -38,6 +45,16 @@ impl ReadOptions {
     /// Sets [`encoding`](Self::encoding).
     pub fn with_encoding(self, encoding: impl Into<Option<Encoding>>) -> Self {
         Self { encoding: encoding.into(), ..self }
+    }
+
+    /// Sets [`boxes`](Self::boxes).
+    pub fn with_boxes(self, boxes: Boxes) -> Self {
+        Self { boxes, ..self }
+    }
+
+    /// Sets [`published`](Self::published).
+    pub fn with_published(self, published: bool) -> Self {
+        Self { published, ..self }
     }
 }
 

@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use kakutei_core::{Nine, Puzzle, Shape, Size};
 
 use super::notation::cells::{self, wrong_length};
-use super::notation::symbols::fold;
-use super::notation::{is_proper, parse_line, unguard};
+use super::notation::symbols::{fold, is_cell};
+use super::notation::{is_proper, parse_line, saved, unguard, with_spaces};
 use super::{Fault, text};
+use crate::Boxes;
 
 /// Reads one puzzle in any notation: a line, a drawn grid, separated numbers or pencil marks.
 ///
@@ -24,9 +25,14 @@ pub fn parse_puzzle(text: &str) -> Result<Puzzle, Fault> {
     cells::plain(text.as_bytes()).map_or_else(|| parse_unusual(text), Ok)
 }
 
-fn parse_unusual(text: &str) -> Result<Puzzle, Fault> {
+/// Reads any notation but the plain one.
+pub fn parse_unusual(text: &str) -> Result<Puzzle, Fault> {
     let folded = fold(text);
-    match unguard(&folded) {
+    let bare = unguard(&folded);
+    if let Some(read) = saved::parse(bare).or_else(|| with_spaces(&folded).map(Ok)) {
+        return read;
+    }
+    match bare {
         lines if lines.contains(['\n', '\r']) => text::only_puzzle(&folded),
         line => parse_line(line),
     }
@@ -61,7 +67,12 @@ pub fn faulty_text(text: &str) -> Cow<'_, str> {
 pub fn lost_zeros(text: &str) -> Option<Fault> {
     let digits = text.trim();
     let is_number = !digits.starts_with('0') && digits.bytes().all(|byte| byte.is_ascii_digit());
-    (is_number && digits.contains('0') && (Nine::CELLS / 2..Nine::CELLS).contains(&digits.len())).then(|| {
+    let is_eight = digits.len() == 64 && !digits.contains('9');
+    (is_number
+        && !is_eight
+        && digits.contains('0')
+        && (Nine::CELLS / 2..Nine::CELLS).contains(&digits.len()))
+    .then(|| {
         Fault::new(format_args!(
             "{} digits, 81 needed: the column was probably saved as numbers; export it as text or \
              put the leading zeros back",
@@ -78,8 +89,40 @@ pub fn cut_short(text: &str) -> Option<Fault> {
     }
     let puzzle = parse_puzzle(text).ok().filter(|puzzle| puzzle.marks().is_none())?;
     let size = puzzle.size();
-    (size < Size::Nine && !is_proper(&puzzle)).then(|| {
+    (size < Size::Nine && !is_proper(&puzzle) && Boxes::Wide.hint(&puzzle).is_none()).then(|| {
         let fault = wrong_length(size.cells(), Size::Nine);
         Fault::new(format_args!("{fault}; read as {size}, it has no unique solution"))
     })
+}
+
+/// Whether a grid has more digits than a puzzle, and nearly all of its clues.
+pub fn fills_in(puzzle: &str, grid: &str) -> bool {
+    let (Ok(puzzle), Ok(grid)) = (parse_puzzle(puzzle), parse_puzzle(grid)) else { return false };
+    let pairs = puzzle.values().iter().zip(grid.values());
+    let agreeing = pairs.filter(|&(&clue, &digit)| (clue != 0) & (clue == digit)).count();
+    puzzle.size() == grid.size()
+        && grid.clue_count() > puzzle.clue_count()
+        && agreeing >= puzzle.size().side()
+        && 5 * agreeing >= 4 * puzzle.clue_count()
+}
+
+/// The number of grids in a text that is passed over, besides those that its record has.
+pub fn other_grids(text: &str, own: &[&str]) -> u64 {
+    if text.len() < 16 || own.contains(&text) {
+        return 0;
+    }
+    // Counting cells first spares hashes, dates and prose the search.
+    let cells = text.bytes().filter(|&byte| is_cell(byte) || !byte.is_ascii()).count();
+    let is_small =
+        matches!(cells, 16 | 36) && !text.contains(|c: char| c.is_alphabetic() || c == ':');
+    if cells + text.matches(',').count() < Nine::CELLS - 1 && !is_small {
+        return 0;
+    }
+    let is_other = |grid: &Puzzle| !own.iter().any(|it| parse_puzzle(it).as_ref() == Ok(grid));
+    if let Some(grid) = cells::plain(text.as_bytes()) {
+        return is_other(&grid).into();
+    }
+    let chunk = text::records(&text.replace('#', " ")).unwrap_or_default();
+    let grids = chunk.records().flat_map(|record| [Some(record.puzzle()), record.solution()]);
+    grids.flatten().flatten().filter(is_other).count() as u64
 }

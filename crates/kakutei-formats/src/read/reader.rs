@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::collector::Collector;
 use super::detect::{self, Plan};
-use super::error::{Cause, Failure};
+use super::error::{Cause, Failure, printable};
 use super::notation::find::resembles_puzzle;
 use super::notation::symbols::{fold, is_cell};
 use super::source::Input;
@@ -24,7 +24,7 @@ pub struct Reader {
     input: Input,
     plan: Plan,
     collector: Collector,
-    column: Option<String>,
+    options: ReadOptions,
     total_bytes: Option<u64>,
     bytes_read: Arc<AtomicU64>,
     state: State,
@@ -53,22 +53,14 @@ impl Reader {
         input: impl Read + Send + 'static,
         options: &ReadOptions,
     ) -> Result<Self, ReadError> {
-        Self::start(name.into(), Box::new(input), options)
-    }
-
-    fn start(
-        name: String,
-        bytes: Box<dyn Read + Send>,
-        options: &ReadOptions,
-    ) -> Result<Self, ReadError> {
-        let bytes_read = Arc::default();
+        let (name, bytes, bytes_read) = (name.into(), Box::new(input), Arc::default());
         let counted = Box::new(Counted { bytes, count: Arc::clone(&bytes_read) });
         let mut input =
             Input::open(counted, options.encoding).map_err(|failure| failure.in_input(&name))?;
         let plan = detect::plan(&mut input, options).map_err(|failure| failure.in_input(&name))?;
         Ok(Self {
             collector: Collector::new(plan.columns.names.len(), plan.has_nine),
-            column: options.column.clone(),
+            options: options.clone(),
             total_bytes: None,
             state: State::Reading,
             name,
@@ -85,7 +77,8 @@ impl Reader {
             Some("-") => Self::new("standard input", io::stdin(), options),
             Some(text) if !argument.exists() && spells_puzzle(text) => {
                 let format = (!text.contains('\n')).then_some(Format::Lines);
-                let options = ReadOptions::default().with_format(format);
+                let options =
+                    options.clone().with_format(format).with_column(None).with_encoding(None);
                 Self::new("argument", io::Cursor::new(text.to_owned()), &options)
             }
             _ => Self::open(argument, options),
@@ -125,7 +118,7 @@ impl Reader {
 
     /// The lines so far that were passed over as prose or titles; comments and rules do not count.
     pub fn skipped_lines(&self) -> u64 {
-        self.collector.skipped
+        self.collector.notes.skipped
     }
 
     /// The encoding, such as `Shift_JIS`, if the text so far was not Unicode and it was guessed.
@@ -137,12 +130,14 @@ impl Reader {
     /// starts with the input's name.
     pub fn notes(&self) -> Vec<String> {
         let encoding = self.guessed_encoding().map(|encoding| format!("read as {encoding}"));
-        let skipped = match self.skipped_lines() {
-            0 => None,
-            1 => Some("1 line of other text skipped".into()),
-            lines => Some(format!("{lines} lines of other text skipped")),
-        };
-        encoding.into_iter().chain(skipped).map(|note| format!("{}: {note}", self.name)).collect()
+        let replaced = self.input.first_replacement.map(|line| {
+            format!(
+                "line {line}: bytes that do not fit the encoding became U+FFFD; name the right one \
+                 with --encoding, such as windows-1252"
+            )
+        });
+        let notes = encoding.into_iter().chain(replaced).chain(self.collector.notes.messages());
+        notes.map(|note| printable(format_args!("{}: {note}", self.name))).collect()
     }
 
     /// Reads until a chunk is due. Returns false at the end.
@@ -158,10 +153,11 @@ impl Reader {
 
     /// An empty list or table is fine, but other text without a single puzzle was a mistake.
     fn check_not_empty(&self) -> Result<(), Failure> {
-        match &self.column {
+        match &self.options.column {
             _ if self.collector.total() > 0 || self.plan.format == Format::Csv => Ok(()),
-            _ if self.collector.skipped == 0 && !self.collector.saw_values => Ok(()),
+            _ if self.skipped_lines() == 0 && !self.collector.saw_values => Ok(()),
             Some(column) => Err(Cause::NothingNamed(column.clone()).into()),
+            None if self.collector.notes.unread.is_some() => Err(Cause::OnlySolutions.into()),
             None => Err(Cause::NoPuzzle.into()),
         }
     }
@@ -183,7 +179,11 @@ impl Iterator for Reader {
         }
         if self.collector.ready() > 0 {
             let bytes_read = self.bytes_read.load(Ordering::Relaxed);
-            return Some(Ok(Chunk { bytes_read, ..self.collector.take() }));
+            return Some(Ok(Chunk {
+                bytes_read,
+                boxes: self.options.boxes,
+                ..self.collector.take()
+            }));
         }
         match std::mem::replace(&mut self.state, State::Ended) {
             State::Failed(failure) => Some(Err(failure.in_input(&self.name))),

@@ -1,12 +1,12 @@
 //! Which column or key holds the puzzle, and which its solution.
 
-use kakutei_core::{Puzzle, with_shape};
+use kakutei_core::Puzzle;
 
 use super::error::Cause;
 use super::notation::find::{is_remark, looks_full, resembles_puzzle};
-use super::notation::symbols::fold;
+use super::notation::symbols::{fold, narrow};
 use super::notation::unguard;
-use super::parse_puzzle;
+use super::parse::{fills_in, parse_puzzle};
 
 const PUZZLE_NAMES: &[&str] = &[
     "puzzle",
@@ -22,7 +22,8 @@ const PUZZLE_NAMES: &[&str] = &[
     "問題",
 ];
 const GRID_NAMES: &[&str] = &["sudoku", "board", "grid", "given", "clue", "data", "value"];
-const SOLUTION_NAMES: &[&str] = &["solution", "answer", "solved", "lösung", "解答", "答え"];
+const SOLUTION_NAMES: &[&str] =
+    &["solution", "answer", "solved", "assistant", "lösung", "解答", "答え"];
 
 /// What a name says of its column, from the least likely to hold the puzzle to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,7 +36,7 @@ pub enum Name {
 
 impl Name {
     pub fn of(name: &str) -> Self {
-        let name = simplified(name);
+        let name: String = letters(name).collect();
         let singular = name.strip_suffix('s').unwrap_or(&name);
         if PUZZLE_NAMES.contains(&singular) {
             Self::Puzzle
@@ -54,11 +55,11 @@ impl Name {
 
 /// Whether a name is the one that the user asked for, letter case and punctuation aside.
 pub fn is_named(name: &str, wanted: &str) -> bool {
-    name == wanted || !simplified(name).is_empty() && simplified(name) == simplified(wanted)
+    name == wanted || letters(name).next().is_some() && letters(name).eq(letters(wanted))
 }
 
-fn simplified(name: &str) -> String {
-    fold(name).chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|c| c.is_alphanumeric()).map(narrow).flat_map(char::to_lowercase)
 }
 
 /// What a value looks like, from the least like a puzzle to the most.
@@ -73,7 +74,8 @@ pub enum Content {
 
 impl Content {
     pub fn of(value: &str) -> Self {
-        if value.len() < 5 || is_remark(value) {
+        let is_short = value.len() < 16 && !value.contains(['+', '…']) && value.is_ascii();
+        if is_short || is_remark(value) && !value.contains('\n') {
             return Self::Other;
         }
         match parse_puzzle(value) {
@@ -89,8 +91,22 @@ impl Content {
     }
 }
 
-fn has_clash(puzzle: &Puzzle) -> bool {
-    with_shape!(puzzle.size(), S => puzzle.grid::<S>().is_some_and(|grid| grid.clash().is_some()))
+/// Whether clues clash, whichever way the boxes lie.
+pub fn has_clash(puzzle: &Puzzle) -> bool {
+    let size = puzzle.size();
+    let clashes = |height: usize, width: usize| {
+        let mut seen = [[0u32; 16]; 3];
+        let mut clues = puzzle.values().iter().enumerate().filter(|(_, value)| **value != 0);
+        clues.any(|(cell, value)| {
+            let (row, column) = (cell / size.side(), cell % size.side());
+            let houses = [row, column, row / height * height + column / width];
+            seen.iter_mut().zip(houses).any(|(seen, house)| {
+                seen[house] ^= 1 << value;
+                seen[house] & 1 << value == 0
+            })
+        })
+    };
+    clashes(size.box_height(), size.box_width()) && clashes(size.box_width(), size.box_height())
 }
 
 fn is_timestamp(text: &str) -> bool {
@@ -107,7 +123,8 @@ pub struct Roles {
 /// A column or a key, with some of its values.
 pub struct Candidate<'a> {
     pub name: &'a str,
-    pub values: Vec<&'a str>,
+    values: Vec<&'a str>,
+    pub content: Content,
 }
 
 impl Roles {
@@ -116,32 +133,35 @@ impl Roles {
         candidates: &[Candidate<'_>],
         chosen: Option<usize>,
     ) -> Result<Option<Self>, Cause> {
-        let traits: Vec<_> = candidates.iter().map(|c| (Name::of(c.name), c.content())).collect();
-        let puzzle = match chosen {
-            Some(puzzle) => puzzle,
-            None => match find_puzzle(candidates, &traits)? {
-                Some(puzzle) => puzzle,
-                None => return Ok(None),
-            },
-        };
+        let puzzle = if chosen.is_some() { chosen } else { find_puzzle(candidates)? };
+        Ok(puzzle.map(|puzzle| Self::with_puzzle(candidates, puzzle)))
+    }
+
+    /// Finds the solution that goes with a puzzle. An open grid is one only if it fills the puzzle in.
+    pub fn with_puzzle(candidates: &[Candidate<'_>], puzzle: usize) -> Self {
+        let is_puzzle =
+            |it: &Candidate<'_>| it.content == Content::Open && Name::of(it.name) == Name::Puzzle;
         // With `--column canonical`, say, a solution still belongs to the column named `puzzle`.
-        if traits[puzzle].0 != Name::Puzzle && traits.contains(&(Name::Puzzle, Content::Open)) {
-            return Ok(Some(Self { puzzle, solution: None }));
-        }
-        let solutions = traits.iter().enumerate().filter(|&(index, &(name, content))| {
-            let is_named = name == Name::Solution && content > Content::Other;
+        let is_own =
+            Name::of(candidates[puzzle].name) == Name::Puzzle || !candidates.iter().any(is_puzzle);
+        let solutions = candidates.iter().enumerate().filter(|&(index, it)| {
+            let is_named = || Name::of(it.name) == Name::Solution;
+            let mut pairs = candidates[puzzle].values.iter().zip(&it.values);
             index != puzzle
-                && (is_named || content == Content::Full && candidates[index].has_grid())
+                && is_own
+                && match it.content {
+                    Content::Other => false,
+                    Content::Full => is_named() || it.has_grid(),
+                    Content::Damaged => is_named(),
+                    Content::Open => is_named() && pairs.any(|(clues, grid)| fills_in(clues, grid)),
+                }
         });
-        let solution = solutions.min_by_key(|(_, (name, _))| *name).map(|(index, _)| index);
-        Ok(Some(Self { puzzle, solution }))
+        Self { puzzle, solution: solutions.min_by_key(|(_, it)| Name::of(it.name)).map(|it| it.0) }
     }
 }
 
-fn find_puzzle(
-    candidates: &[Candidate<'_>],
-    traits: &[(Name, Content)],
-) -> Result<Option<usize>, Cause> {
+fn find_puzzle(candidates: &[Candidate<'_>]) -> Result<Option<usize>, Cause> {
+    let traits: Vec<_> = candidates.iter().map(|it| (Name::of(it.name), it.content)).collect();
     // An empty column named `puzzle` still beats the solutions, which would pass as solved puzzles.
     let rank = |&(name, content): &(Name, Content)| match content {
         Content::Other => (name == Name::Puzzle).then_some((1, name, content)),
@@ -159,18 +179,23 @@ fn find_puzzle(
     Ok(tied.iter().copied().find(|&at| candidates[at].name == "puzzle").or(Some(tied[0])))
 }
 
-impl Candidate<'_> {
+impl<'a> Candidate<'a> {
+    pub fn single(name: &'a str, value: &'a str, content: Content) -> Self {
+        Self { name, values: vec![value], content }
+    }
+
     /// One good puzzle speaks for a column of bad ones, but not for one of solutions or of notes.
-    fn content(&self) -> Content {
-        let mut contents: Vec<_> = self.values.iter().map(|value| Content::of(value)).collect();
-        let filled = self.values.iter().filter(|value| !value.trim().is_empty()).count();
+    pub fn column(name: &'a str, values: Vec<&'a str>) -> Self {
+        let mut contents: Vec<_> = values.iter().map(|value| Content::of(value)).collect();
+        let filled = values.iter().filter(|value| !value.trim().is_empty()).count();
         contents.retain(|&content| content > Content::Other);
         let full = contents.iter().filter(|&&content| content == Content::Full).count();
-        match contents.iter().max() {
+        let content = match contents.iter().max() {
             _ if 2 * full > contents.len() => Content::Full,
             Some(Content::Open) if 4 * contents.len() < filled => Content::Damaged,
             best => best.copied().unwrap_or_default(),
-        }
+        };
+        Self { name, values, content }
     }
 
     fn has_grid(&self) -> bool {

@@ -5,7 +5,9 @@ use std::io::Cursor;
 use kakutei_core::Random;
 use kakutei_formats::Format;
 
-use crate::support::{Trickle, expected, read, read_stream, read_with, sample, sample_text};
+use crate::support::{
+    Contents, Trickle, expected, read, read_stream, read_with, sample, sample_text,
+};
 
 const PIECES: &[&str] = &[
     "\n",
@@ -72,7 +74,10 @@ fn any_damage_gives_ordered_records_or_an_error_however_the_bytes_arrive() {
             let trickled = read_stream(Trickle(Cursor::new(bytes.clone()), 1 + random.below(200)));
             let is_binary = |error: &String| error.contains("binary");
             if !contents.error.iter().chain(&trickled.error).any(is_binary) {
-                assert_eq!(trickled, contents, "{name} {seed}");
+                // After an error, the notes depend on how far the input was read.
+                let notes =
+                    contents.error.as_ref().map_or(&trickled.notes, |_| &contents.notes).clone();
+                assert_eq!(Contents { notes, ..trickled }, contents, "{name} {seed}");
             }
             read_with(&bytes, Some(Format::ALL[random.below(Format::ALL.len())]), None);
         }

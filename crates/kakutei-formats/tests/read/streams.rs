@@ -56,7 +56,7 @@ fn an_archive_that_is_cut_off_is_an_error() {
 #[test]
 fn legacy_encodings_are_recognised() {
     let japanese = sample_text("fullwidth.txt");
-    assert_eq!(read(SHIFT_JIS.encode(&japanese).0), read(&japanese));
+    assert_eq!(read(SHIFT_JIS.encode(&japanese).0).rows, read(&japanese).rows);
     let notes = [
         (SHIFT_JIS, "むずかしい"),
         (WINDOWS_1252, "Rätsel für Zoë’s Heft"),

@@ -35,12 +35,13 @@ pub struct Contents {
     pub columns: Vec<String>,
     pub rows: Vec<Row>,
     pub error: Option<String>,
+    pub notes: Vec<String>,
 }
 
 impl Contents {
     /// Reads to the end, checking what holds for every input.
     pub fn of(reader: Result<Reader, ReadError>) -> Self {
-        let reader = match reader {
+        let mut reader = match reader {
             Ok(reader) => reader,
             Err(error) => return Self { error: Some(error.to_string()), ..Self::default() },
         };
@@ -52,7 +53,7 @@ impl Contents {
         let show = |read: Result<_, Fault>| {
             read.map_or_else(|fault| format!("!{fault}"), |puzzle| format!("{puzzle}"))
         };
-        for chunk in reader {
+        for chunk in &mut reader {
             assert_eq!(contents.error, None, "a chunk came after an error");
             let Ok(chunk) = chunk.map_err(|error| contents.error = Some(error.to_string())) else {
                 continue;
@@ -76,7 +77,14 @@ impl Contents {
                 });
             }
         }
-        contents
+        Self { notes: reader.notes(), ..contents }
+    }
+
+    /// The number of grids that a note counts as not read.
+    pub fn unread(&self) -> usize {
+        let count =
+            |note: &String| note.split_once(" other grid")?.0.rsplit(' ').next()?.parse().ok();
+        self.notes.iter().find_map(count).unwrap_or(0)
     }
 
     /// The puzzles of an input that was read to its end.

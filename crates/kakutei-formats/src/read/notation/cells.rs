@@ -1,9 +1,19 @@
 //! From a puzzle's cells, as characters or as words, to the puzzle.
 
+use std::borrow::Cow;
+
 use kakutei_core::{DigitSet, Nine, Puzzle, Shape, Size};
 
-use super::symbols::is_blank;
+use super::symbols::{is_blank, is_rare_blank};
 use crate::read::Fault;
+
+/// The sides of boards that people keep and that no engine takes.
+const UNSUPPORTED: [usize; 3] = [8, 12, 25];
+
+/// Whether a board has this side, supported or not.
+pub fn is_side(side: usize) -> bool {
+    Size::with_side(side).is_some() || UNSUPPORTED.contains(&side)
+}
 
 /// Reads the notation of nearly every puzzle: 81 digits and blanks, most often dots or zeros.
 #[inline]
@@ -35,7 +45,7 @@ pub fn is_plain_and_open(text: &[u8; Nine::CELLS]) -> bool {
 
 /// Reads one character a cell, or one for each digit of each cell.
 pub fn from_characters(text: &str) -> Result<Puzzle, Fault> {
-    let count = text.chars().count();
+    let (text, count) = (&*with_usual_blanks(text), text.chars().count());
     if let Some(size) = Size::with_cells(count) {
         return match values(text, size) {
             Ok(puzzle) => Ok(puzzle),
@@ -53,7 +63,7 @@ pub fn from_characters(text: &str) -> Result<Puzzle, Fault> {
             .filter(|puzzle| puzzle.marks().is_some_and(mostly_marked))
             .ok_or_else(|| wrong_length(count, nearest_size(count))),
         Some(&size) => positional_marks(text, size),
-        None if (600..900).contains(&count) => {
+        None if (626..900).contains(&count) => {
             Err(Fault::new(format_args!("{count} characters, 729 needed for pencil marks")))
         }
         None => Err(wrong_length(count, nearest_size(count))),
@@ -75,7 +85,7 @@ pub fn from_words(words: &[&str]) -> Result<Puzzle, Fault> {
     let numbers =
         words.iter().filter(|word| matches!(word.parse(), Ok(0..=16u8) if word.len() == 2));
     if long == 0 {
-        let text = words.concat();
+        let text = with_usual_blanks(&words.concat()).into_owned();
         let notation = Notation::of(&text, size);
         let values = text.chars().enumerate().map(|(index, character)| {
             notation.value(character, size).ok_or_else(|| stranger(index))
@@ -108,7 +118,20 @@ pub fn is_positional(word: &str) -> bool {
 
 pub fn wrong_length(count: usize, size: Size) -> Fault {
     let plural = if count == 1 { "" } else { "s" };
-    Fault::new(format_args!("{count} cell{plural}, {} needed", size.cells()))
+    let side = UNSUPPORTED.into_iter().find(|side| side * side == count);
+    let note = side.map_or(String::new(), |side| format!(": {side}x{side} is an unsupported size"));
+    Fault::new(format_args!("{count} cell{plural}, {} needed{note}", size.cells()))
+}
+
+/// A few `?` or `+` among other blanks are slips. More of them are the blanks.
+fn with_usual_blanks(text: &str) -> Cow<'_, str> {
+    let count = |is_counted: fn(u8) -> bool| text.bytes().filter(|&byte| is_counted(byte)).count();
+    let rare = count(is_rare_blank);
+    if rare > 0 && rare > count(is_blank) {
+        text.replace(['?', '+'], ".").into()
+    } else {
+        text.into()
+    }
 }
 
 /// Which symbols a grid uses for its digits.
@@ -192,7 +215,7 @@ fn listed_marks(word: &str, size: Size) -> Option<DigitSet> {
 }
 
 fn is_blank_word(word: &str) -> bool {
-    word.bytes().all(is_blank)
+    word.bytes().all(is_blank) || matches!(word, "?" | "+")
 }
 
 fn mostly_marked(marks: &[DigitSet]) -> bool {

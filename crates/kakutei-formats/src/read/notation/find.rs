@@ -2,11 +2,12 @@
 
 use kakutei_core::{Four, Nine, Puzzle, Shape, Size};
 
-use super::cells;
-use super::separated::split_cells;
+use super::separated::{as_cell, split_cells};
 use super::symbols::{
-    any_byte, is_blank, is_cell, is_comment, is_rule, is_separator, is_wide_cell,
+    any_byte, is_blank, is_cell, is_comment, is_rare_blank, is_rule, is_separator, is_timestamp,
+    is_wide_cell,
 };
+use super::{cells, saved};
 
 /// Shorter runs of cells could be a row of a grid, a date or a number.
 pub const LONG_RUN: usize = 20;
@@ -25,10 +26,12 @@ pub fn resembles_puzzle(text: &str) -> bool {
     if !any_byte(text, |byte| !is_cell(byte)) && any_byte(text, |byte| byte.is_ascii_digit()) {
         return true;
     }
-    let wide = text.len() > 2 * Nine::CELLS;
+    let is_one_word = !text.contains(' ');
+    let wide = text.len() > 2 * Nine::CELLS || text.len() == 144 && is_one_word;
+    let last = if text.len() >= 625 && text.contains(['.', '0']) { b'Y' } else { b'P' };
     let (mut symbols, mut cells, mut clues) = (0, 0, 0);
     for byte in text.bytes().filter(|&byte| !is_separator(byte.into()) && byte >= b' ') {
-        let letter = wide && (is_wide_cell(byte) || matches!(byte, b'H'..=b'P'));
+        let letter = wide && (is_wide_cell(byte) || (b'H'..=last).contains(&byte));
         symbols += 1;
         cells += usize::from(letter || is_cell(byte));
         clues += usize::from(letter || byte.is_ascii_digit());
@@ -53,13 +56,16 @@ pub fn is_scientific(text: &str) -> bool {
 pub fn looks_full(text: &str) -> bool {
     // In hexadecimal, zero is a digit.
     let hexadecimal = text.len() == 256 && text.matches('0').count() == 16;
-    !any_byte(text, |byte| is_blank(byte) & !(hexadecimal & (byte == b'0')))
+    !any_byte(text, |byte| is_rare_blank(byte) | is_blank(byte) & !(hexadecimal & (byte == b'0')))
 }
 
 /// The puzzles that stand as words in a folded line. Hashes, ratings and a comment after a puzzle
 /// are passed over.
 pub fn puzzle_words(line: &str) -> Vec<Found<'_>> {
-    let offset = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
+    if saved::library_fields(line).is_some() {
+        return vec![Found { puzzle: line, solution: None }];
+    }
+    let offset = |word: &str| offset_in(line, word);
     let mut words = grid_words(line);
     if let [first, _, ..] = words[..]
         && let Some(comment) = comment_start(line, offset(first) + first.len())
@@ -114,10 +120,12 @@ fn grid_words(line: &str) -> Vec<&str> {
         if word.len() == Nine::CELLS {
             words.push(word);
         } else if word.len() >= Four::CELLS {
-            words.extend(word.split(|c| is_separator(c) || "#=<>`?&".contains(c)));
+            let marks = if word.matches('?').count() < 3 { "#=<>`&?" } else { "#=<>`&" };
+            words.extend(word.split(|c| is_separator(c) || marks.contains(c)));
         }
     }
-    let is_long = |word: &&str| word.len() >= LONG_RUN && resembles_puzzle(word);
+    let is_long =
+        |word: &&str| word.len() >= LONG_RUN && resembles_puzzle(word) && !is_timestamp(word);
     if words.iter().any(is_long) {
         words.retain(is_long);
     } else {
@@ -139,10 +147,52 @@ pub fn separated_cells(line: &str) -> Option<&str> {
         return None;
     }
     let after_label = line.split_once([':', '=']).map_or(line, |(_, rest)| rest);
-    let before_remark = line.split(|c: char| c.is_alphabetic() && c != 'x').next().unwrap_or(line);
-    let mut stretches = [line, after_label, before_remark].into_iter();
-    stretches.find(|stretch| split_cells(stretch).is_ok()).or_else(|| {
+    let mut parts =
+        [line, after_label].into_iter().chain(stretches(after_label)).chain(stretches(line));
+    parts.find(|part| split_cells(part).is_ok()).or_else(|| {
         let is_long = resembles_puzzle(line) || line.matches(',').count() > 2 * LONG_RUN;
-        (is_long && line.contains(|c: char| c.is_ascii_digit())).then_some(line)
+        (is_long && line.contains(|c: char| c.is_ascii_digit()) && !has_timestamp(line))
+            .then_some(line)
     })
+}
+
+/// Whether a line is too short for a puzzle, and has a date or a time of day.
+pub fn has_timestamp(line: &str) -> bool {
+    line.len() < 60 && line.split([' ', '\t', ',', '[', '(', '"']).any(is_timestamp)
+}
+
+/// The parts of a line that may be its cells, without code before them or a remark after them. They
+/// start with the line, after a list's dash or at a bracket or quote. Longer ones come first.
+pub fn stretches(line: &str) -> impl Iterator<Item = &str> {
+    let item = line.trim_start().trim_start_matches("- ");
+    let item = if item.contains(" -") { line } else { item };
+    let head = line.split(',').next().unwrap_or(line);
+    let opened = head.match_indices(['[', '(', '{', '"', '\'']).take(6).map(|(at, _)| &line[at..]);
+    let is_cells = |word: &str| as_cell(word).bytes().all(is_cell) && !is_timestamp(word);
+    [item].into_iter().chain(opened).flat_map(move |text| {
+        let mut words = text.split(is_separator).filter(|word| !word.is_empty());
+        let is_wide = |word: &str| word.bytes().all(is_wide_cell);
+        if !words.next().is_some_and(|first| is_cells(first) || is_wide(first)) {
+            return Vec::new();
+        }
+        let remarks =
+            words.map(|word| (word, &text[..offset_in(text, word)])).filter(|(word, before)| {
+                let is_apart = before.ends_with("  ") && !before.trim().contains("  ");
+                let is_rating =
+                    as_cell(word).trim_matches('.').contains('.') && word.parse::<f32>().is_ok();
+                !is_cells(word)
+                    || is_rating
+                    || before.ends_with(" (")
+                    || is_apart && word.len() > 1
+                    || before.ends_with("\" ") && *word == "+"
+            });
+        // The separator before a remark is no empty field.
+        let parts = remarks.take(20).map(|(_, before)| &before[..before.len() - 1]).chain([text]);
+        parts.collect::<Vec<_>>().into_iter().rev().collect()
+    })
+}
+
+/// Where a part of a text starts in it.
+pub fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
 }

@@ -2,6 +2,7 @@
 
 pub mod cells;
 pub mod find;
+pub mod saved;
 pub mod separated;
 pub mod symbols;
 
@@ -30,8 +31,17 @@ pub fn parse_line(text: &str) -> Result<Puzzle, Fault> {
     }
     split_cells(text).or_else(|fault| match &find::puzzle_words(text)[..] {
         [found] if found.puzzle.len() >= Nine::CELLS => cells::from_characters(found.puzzle),
-        _ => Err(fault),
+        _ => find::stretches(text)
+            .find_map(|cells| split_cells(cells).ok())
+            .filter(|it| it.size() >= Size::Nine)
+            .ok_or(fault),
     })
+}
+
+/// Reads 81 cells whose blanks are spaces. As spaces may be anything, the puzzle has to be proper.
+pub fn with_spaces(text: &str) -> Option<Puzzle> {
+    let is_spaced = text.len() == Nine::CELLS && text.contains(' ') && !text.contains(['.', '0']);
+    is_spaced.then(|| cells::plain(text.replace(' ', ".").as_bytes()))?.filter(is_proper)
 }
 
 /// Takes off what keeps a spreadsheet from reading a text as a number or a formula, and Markdown's

@@ -17,7 +17,10 @@ pub fn split_cells(line: &str) -> Result<Puzzle, Fault> {
             usize::from(fields.ends_with(&[""]) && Size::with_cells(fields.len()).is_none());
         words = fields[..fields.len() - spare].to_vec();
     }
-    words.iter_mut().for_each(|word| *word = as_cell(word));
+    // In a few groups of two, `-1` and `5.` are two cells each.
+    if Size::with_cells(words.len()).is_some() || words.len() > 18 {
+        words.iter_mut().for_each(|word| *word = as_cell(word));
+    }
     let length = words.first().map_or(0, |word| word.len());
     let grouped = length > 1 && words.iter().all(|word| word.len() == length);
     if grouped && (words.len() != 256 || length == 16) {
@@ -40,16 +43,18 @@ pub fn delimited(line: &str) -> Option<Vec<&str>> {
     Some(line.split(delimiter).map(|field| field.trim_matches([' ', '"', '\''])).collect())
 }
 
-/// A cell as programs print it: an empty field or a missing value is a blank, and `7.0` is 7.
+/// A cell as programs print it: an empty field, a missing value or -1 is a blank, and `7.` is 7.
 pub fn as_cell(word: &str) -> &str {
-    if is_missing(word) {
-        return ".";
+    if word.len() == 1 {
+        return word;
     }
-    match word.split_once('.') {
-        Some((whole, zeros)) if whole.parse::<u8>().is_ok_and(|value| value <= 16) => {
-            let is_float = zeros == "0" || zeros.trim_start_matches('0') == "e+00";
-            if is_float { whole } else { word }
-        }
+    let is_zero =
+        |zeros: &str| matches!(zeros, "" | "0") || zeros.trim_start_matches('0') == "e+00";
+    let whole = word.split_once('.').filter(|(_, zeros)| is_zero(zeros)).map_or(word, |it| it.0);
+    match whole.parse::<i8>() {
+        Ok(-1) => ".",
+        Ok(0..=16) if whole.starts_with(char::is_numeric) => whole,
+        _ if is_missing(word) => ".",
         _ => word,
     }
 }

@@ -8,10 +8,16 @@ pub fn is_blank(byte: u8) -> bool {
     b".0-_*xX".iter().fold(false, |found, &blank| found | (byte == blank))
 }
 
+/// The characters that stand for an empty cell in a grid that has no usual blanks.
+#[inline]
+pub fn is_rare_blank(byte: u8) -> bool {
+    (byte == b'?') | (byte == b'+')
+}
+
 /// A digit of a board up to 9x9, or a blank.
 #[inline]
 pub fn is_cell(byte: u8) -> bool {
-    byte.is_ascii_digit() | is_blank(byte)
+    byte.is_ascii_digit() | is_blank(byte) | is_rare_blank(byte)
 }
 
 /// Whether any byte passes a test. For texts as short as a puzzle, going on to the end in vectors is
@@ -62,6 +68,29 @@ pub fn is_rule(line: &str) -> bool {
         && line.chars().all(|character| "-=_~+*|!:.,'`^> \t".contains(character))
 }
 
+/// Whether a word is a date or a time of day, which has as many digits and dashes as a row.
+pub fn is_timestamp(word: &str) -> bool {
+    const FORMS: &str = "9999-99-99 99-99-9999 9999.99.99 99.99.9999 9999/99/99 99/99/9999 9/99/9999 \
+                         99/9/9999 9/9/9999 99:99:99 9:99:99 99999999T";
+    let form =
+        |length| word.bytes().take(length).map(|b| if b.is_ascii_digit() { b'9' } else { b });
+    (7..48).contains(&word.len())
+        && word.starts_with(|c: char| c.is_ascii_digit())
+        && FORMS.split(' ').any(|it| {
+            form(it.len()).eq(it.bytes())
+                && (it.contains([':', 'T']) || !word[it.len()..].bytes().take(1).any(is_wide_cell))
+        })
+}
+
+/// The ASCII like of a full-width character.
+pub fn narrow(character: char) -> char {
+    if matches!(character, '！'..='～') {
+        char::from((character as u32 - 0xFEE0) as u8)
+    } else {
+        character
+    }
+}
+
 /// Replaces full-width forms, box drawing and typographic dots and dashes by their ASCII likes.
 pub fn fold(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
@@ -75,15 +104,14 @@ pub fn fold(text: &str) -> Cow<'_, str> {
                 folded.push_str("...");
                 continue;
             }
-            '！'..='～' => char::from((character as u32 - 0xFEE0) as u8),
             '・' | '･' | '·' | '•' | '∙' | '⋅' | '。' | '□' | '○' | '〇' => '.',
             'ー' | '−' | '‐'..='―' => '-',
             '×' => 'x',
             '、' => ',',
             '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' => '|',
-            '─'..='╿' => '+',
+            '─'..='╿' => '=',
             _ if character.is_whitespace() && !character.is_ascii() => ' ',
-            _ => character,
+            _ => narrow(character),
         });
     }
     folded.into()

@@ -26,6 +26,8 @@ pub struct Decoder {
     encoding: Option<encoding_rs::Decoder>,
     /// The name of the encoding, if it is not Unicode and was guessed.
     pub guess: Option<&'static str>,
+    /// Whether any bytes did not fit the encoding.
+    pub has_replaced: bool,
 }
 
 impl Decoder {
@@ -39,7 +41,15 @@ impl Decoder {
         let encoding = Encoding::for_bom(&head).map(|(encoding, _)| encoding);
         let encoding =
             encoding.or(given).or_else(|| unmarked_utf16(&head)).map(Encoding::new_decoder);
-        Ok(Self { bytes, block, filled: head.len(), fresh: true, encoding, guess: None })
+        Ok(Self {
+            bytes,
+            block,
+            filled: head.len(),
+            fresh: true,
+            encoding,
+            guess: None,
+            has_replaced: false,
+        })
     }
 
     /// Appends what has arrived. Returns false at the end, after which it must not be called.
@@ -70,7 +80,8 @@ impl Decoder {
         if let Some(decoder) = &mut self.encoding {
             let bytes = &self.block[..std::mem::take(&mut self.filled)];
             text.reserve(decoder.max_utf8_buffer_length(bytes.len()).expect("a block is small"));
-            let (_, decoded, _) = decoder.decode_to_string(bytes, text, last);
+            let (_, decoded, has_replaced) = decoder.decode_to_string(bytes, text, last);
+            self.has_replaced |= has_replaced;
             debug_assert_eq!(decoded, bytes.len());
         }
         Ok(())

@@ -11,6 +11,7 @@ use self::decode::Decoder;
 use super::error::{Cause, Failure};
 use super::{Encoding, limits};
 
+#[derive(Default)]
 pub struct Input {
     decoder: Option<Decoder>,
     ended: bool,
@@ -20,6 +21,8 @@ pub struct Input {
     /// Where the last whole line that has arrived ends.
     whole_lines: usize,
     line: u64,
+    /// The first line with bytes that did not fit the encoding.
+    pub first_replacement: Option<u64>,
 }
 
 /// The bounds of a line, as offsets into [`Input::rest`].
@@ -38,7 +41,7 @@ impl Input {
     }
 
     pub fn from_text(text: &str) -> Self {
-        Self { decoder: None, ended: true, text: text.into(), start: 0, whole_lines: 0, line: 1 }
+        Self { ended: true, text: text.into(), line: 1, ..Self::default() }
     }
 
     /// The name of the encoding, if it had to be guessed.
@@ -79,6 +82,10 @@ impl Input {
                 Cause::Binary => cause.into(),
                 _ => cause.at(self.line + count_lines(&self.text)),
             })?;
+            if decoder.has_replaced && self.first_replacement.is_none() {
+                let at = known + self.text[known..].find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+                self.first_replacement = Some(self.line + count_lines(&self.text[..at]));
+            }
         }
         if let Some(last) = memrchr2(b'\n', b'\r', &self.text.as_bytes()[known..]) {
             self.whole_lines = known + last + 1;

@@ -1,8 +1,8 @@
 //! Compression and binary formats, recognised by their first bytes.
 
-use std::io::{self, Cursor, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 use crate::read::error::Cause;
 
@@ -45,9 +45,13 @@ impl Unpacked {
         if gzip || zstd {
             let packed = Cursor::new(head).chain(this.bytes);
             this = if gzip {
-                Self { bytes: Box::new(MultiGzDecoder::new(packed)), archive: Some("gzip") }
+                let first = GzDecoder::new(BufReader::with_capacity(32 << 10, packed));
+                Self { bytes: Box::new(GzipMembers(Some(first))), archive: Some("gzip") }
             } else {
-                Self { bytes: Box::new(zstd::Decoder::new(packed)?), archive: Some("zstd") }
+                let mut decoder = zstd::Decoder::new(packed)?;
+                // The largest window that `zstd --long` writes, where memory can address it.
+                decoder.window_log_max(31.min(usize::BITS - 2))?;
+                Self { bytes: Box::new(decoder), archive: Some("zstd") }
             };
             head = this.head()?;
         }
@@ -79,5 +83,25 @@ impl Unpacked {
             Some(archive) => Cause::Damaged(archive, error),
             None => Cause::Io(error),
         }
+    }
+}
+
+/// The members of a gzip file, which tapes and block devices pad with zeros.
+struct GzipMembers<R>(Option<GzDecoder<R>>);
+
+impl<R: BufRead> Read for GzipMembers<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            if let read @ 1.. = member.read(buffer)? {
+                return Ok(read);
+            }
+            let rest = member.get_mut().fill_buf()?;
+            match rest.iter().take_while(|&&byte| byte == 0).count() {
+                _ if rest.is_empty() => break,
+                0 => self.0 = self.0.take().map(|member| GzDecoder::new(member.into_inner())),
+                zeros => member.get_mut().consume(zeros),
+            }
+        }
+        Ok(0)
     }
 }

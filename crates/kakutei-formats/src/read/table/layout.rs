@@ -5,7 +5,7 @@ use super::row::Fields;
 use super::split::{Splitter, WHITESPACE};
 use crate::read::error::{Cause, Failure};
 use crate::read::notation::find::resembles_puzzle;
-use crate::read::notation::symbols::{fold, is_comment, leading_error};
+use crate::read::notation::symbols::{fold, is_comment, is_missing, is_timestamp, leading_error};
 use crate::read::roles::{Candidate, Content, Name, Roles, is_named};
 use crate::read::scanner::Columns;
 use crate::read::source::Input;
@@ -14,9 +14,7 @@ use crate::read::text::LineKind;
 /// How a table's rows are read.
 pub struct Layout {
     pub delimiter: u8,
-    /// The name of the puzzle's column, by which a repeated header is known.
-    pub header: Option<String>,
-    pub header_line: Option<u64>,
+    pub header: Option<Fields>,
     /// The lines before this one are titles and the header.
     pub first_line: u64,
     pub width: usize,
@@ -77,22 +75,30 @@ impl Sample {
             }
             if has_puzzle_field(row) {
                 data.push(at);
-            } else if leading_error(&row.text).is_none()
-                && matches!(
-                    LineKind::classify(0, &fold(&row.text)),
-                    LineKind::Row(_) | LineKind::Puzzles(_)
-                )
-            {
-                strays += 1;
+            } else if leading_error(&row.text).is_none() {
+                strays += match LineKind::classify(0, &fold(&row.text)) {
+                    LineKind::Row(row) => usize::from(!row.has_words),
+                    kind => usize::from(matches!(kind, LineKind::Puzzles(_))),
+                };
             }
         }
         Ok(Self { delimiter, rows, data, strays, cell_columns })
     }
 
-    fn score(&self) -> (bool, usize, bool, usize) {
+    fn score(&self) -> (bool, bool, usize, bool, usize) {
         let header = self.named_header();
         let names = header.map_or(0, |at| self.rows[at].used_width());
-        (self.cell_columns.is_some(), self.wide_rows(), header.is_some(), names)
+        (self.cell_columns.is_some(), self.is_regular(), self.wide_rows(), header.is_some(), names)
+    }
+
+    /// Whether the rows are a table by the standard, all of one width, and one has a puzzle.
+    fn is_regular(&self) -> bool {
+        let is_open = |field| Content::of(field) == Content::Open;
+        let width = self.data.first().map_or(0, |&at| self.rows[at].spans.len());
+        width > 1
+            && self.rows.len() > 1
+            && self.rows.iter().all(|row| row.spans.len() == width)
+            && self.data.iter().any(|&at| self.rows[at].iter().any(is_open))
     }
 
     fn wide_rows(&self) -> usize {
@@ -113,7 +119,7 @@ impl Sample {
 
     /// Whether the input is a table, as against free text.
     pub fn is_table(&self) -> bool {
-        if self.cell_columns.is_some() {
+        if self.cell_columns.is_some() || self.is_regular() {
             return true;
         }
         let (wide, narrow) = (self.wide_rows(), self.data.len() - self.wide_rows());
@@ -142,36 +148,62 @@ impl Sample {
         widths.get(widths.len() / 2).copied().unwrap_or(1)
     }
 
+    /// The row above the puzzles that names their column best. Where none has a known name for it,
+    /// the first with words in all columns is the header, as in any table, and the rest are records.
     fn header(&self, column: Option<&str>) -> Option<usize> {
+        let (preamble, body) = (self.preamble(), || self.data.iter().map(|&at| &self.rows[at]));
         let wanted = column.filter(|column| column.parse::<usize>().is_err());
-        let has_wanted = |row: &Fields| {
-            wanted.is_some_and(|wanted| row.iter().any(|name| is_named(name, wanted)))
-        };
-        let is_wide = |row: &Fields| filled(row) >= self.usual_width().min(2);
-        // Unknown names: words above the puzzles, in most columns.
+        let widest = preamble.iter().map(filled).max().unwrap_or(1);
+        let width = if self.data.is_empty() { widest } else { self.usual_width() };
+        let holds_grids = |&at: &usize| body().any(|row| Content::of(row.get(at)) > Content::Other);
+        let grids: Vec<_> = (0..width).filter(holds_grids).collect();
         let is_words = |row: &Fields| {
-            is_wide(row)
-                && 2 * filled(row) >= self.usual_width()
-                && !row.is_filler()
-                && !row.iter().any(|field| leading_error(field).is_some())
-                && !row.iter().any(|field| field.trim().parse::<f64>().is_ok())
+            let is_value = |field: &str| {
+                field.trim().parse::<f64>().is_ok()
+                    || is_timestamp(field)
+                    || leading_error(field).is_some()
+            };
+            // A row that shares values with the records is one of them, as in `first,TBD,easy`.
+            let is_name = grids.iter().any(|&at| row.get(at).contains(char::is_lowercase));
+            let repeats = |at| body().filter(|it| it.get(at) == row.get(at)).count();
+            let is_repeated = |at| !row.get(at).is_empty() && repeats(at) > usize::from(is_name);
+            let is_unnamed = |&at: &usize| at < row.spans.len() && is_missing(row.get(at).trim());
+            2 * filled(row) >= width
+                && !(row.is_filler() || row.iter().any(is_value) || grids.iter().any(is_unnamed))
+                && !(0..width).any(is_repeated)
         };
         // pandas numbers the columns that have no names.
         let counts_up = |row: &Fields| {
             let names = row.iter().skip_while(|name| name.is_empty());
             names.enumerate().all(|(index, name)| name.parse() == Ok(index))
         };
-        let preamble = self.preamble();
-        (preamble.iter().rposition(has_wanted))
-            .or_else(|| self.named_header().filter(|&at| is_wide(&preamble[at])))
-            .or_else(|| preamble.iter().rposition(|row| is_words(row) || counts_up(row)))
+        let rank = |(at, row): (usize, &Fields)| {
+            let names = row.iter().enumerate();
+            let names = names.filter(|(at, _)| grids.is_empty() || grids.binary_search(at).is_ok());
+            let name =
+                names.map(|(_, name)| Name::of(name)).filter(|&it| it != Name::Unknown).max();
+            let is_wanted = wanted.is_some_and(|wanted| row.iter().any(|it| is_named(it, wanted)));
+            let is_header = filled(row) >= width.min(2) && (name.is_some() || is_words(row));
+            // The index column that pandas writes has no name.
+            let is_complete = filled(row) + usize::from(row.get(0).is_empty()) >= width;
+            let order =
+                if name.is_none() && is_complete && width > 1 { usize::MAX - at } else { at };
+            (is_wanted || is_header || counts_up(row)).then_some((
+                is_wanted,
+                name,
+                is_complete,
+                order,
+                at,
+            ))
+        };
+        preamble.iter().enumerate().filter_map(rank).max().map(|(.., at)| at)
     }
 
     /// Fixes the columns. `column` is the user's choice of the puzzle's.
     pub fn into_layout(self, column: Option<&str>) -> Result<(Layout, Columns), Failure> {
         let header = self.header(column);
+        let width = self.usual_width();
         let is_title = |row: &Fields| {
-            let width = self.usual_width();
             filled(row) < width.min(2) || row.is_filler() && !row.is_marked_record(width)
         };
         let first = header.map_or_else(
@@ -181,18 +213,14 @@ impl Sample {
         let header = header.map(|at| &self.rows[at]);
         let body: Vec<_> = self.data.iter().map(|&at| &self.rows[at]).collect();
         let width = body.iter().copied().chain(header).map(Fields::used_width).max().unwrap_or(1);
-        let mut names: Vec<_> = (0..width)
-            .map(|index| match header.filter(|header| index < header.used_width()) {
-                Some(header) => header.get(index).to_owned(),
-                None => format!("field{}", index + 1),
-            })
-            .collect();
+        let named = header.into_iter().flat_map(|header| header.iter().take(header.used_width()));
+        let mut names: Vec<_> = named.map(String::from).collect();
+        names.extend((names.len()..width).map(|index| format!("field{}", index + 1)));
 
         let chosen = column.map(|wanted| choose(&names, wanted)).transpose()?;
         let candidates: Vec<_> = (names.iter().enumerate())
-            .map(|(index, name)| Candidate {
-                name,
-                values: body.iter().map(|row| row.get(index)).collect(),
+            .map(|(index, name)| {
+                Candidate::column(name, body.iter().map(|row| row.get(index)).collect())
             })
             .collect();
         let line = header.or(body.first().copied()).map_or(1, |row| row.line);
@@ -206,9 +234,8 @@ impl Sample {
         let last_title = first.checked_sub(1).map(|at| &self.rows[at]);
         let layout = Layout {
             delimiter: self.delimiter,
-            header: header.map(|header| header.get(roles.puzzle).to_owned()),
+            header: header.cloned(),
             first_line: last_title.map_or(0, |row| row.line + 1),
-            header_line: header.map(|header| header.line),
             width,
             roles,
             cell_columns: self.cell_columns,
@@ -231,7 +258,7 @@ fn filled(row: &Fields) -> usize {
     row.iter().filter(|field| !field.trim().is_empty()).count()
 }
 
-/// A puzzle with a remark is not a field, however well it reads, and nor is the rest of a comment
+/// Unless quotes show a table, a puzzle with a remark is not a field, however well it reads, and nor is the rest of a comment
 /// that follows a puzzle.
 fn has_puzzle_field(row: &Fields) -> bool {
     let opens_comment = |field: &str| {
@@ -240,13 +267,15 @@ fn has_puzzle_field(row: &Fields) -> bool {
             before.ends_with([' ', '\t']) && resembles_puzzle(before.trim())
         })
     };
-    (row.iter().take_while(|field| !opens_comment(field))).any(|field| {
-        Content::of(field) > Content::Other && !has_remark(field) && !is_comment(field)
+    let is_table = row.is_quoted && row.spans.len() > 1;
+    (row.iter().take_while(|field| is_table || !opens_comment(field))).any(|field| {
+        Content::of(field) > Content::Other
+            && (is_table || !has_remark(field) && !is_comment(field))
     })
 }
 
 /// Whether a field is a one-line puzzle with other words beside it.
 fn has_remark(field: &str) -> bool {
     let mut words = field.trim().split([' ', '\t', ',', ';', '|']);
-    words.clone().count() > 1 && words.any(|word| word.len() > 30)
+    words.clone().count() > 1 && words.any(|word| word.len() > 30 && !word.starts_with(':'))
 }

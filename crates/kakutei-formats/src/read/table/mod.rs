@@ -14,6 +14,7 @@ use self::split::Splitter;
 use super::collector::Collector;
 use super::error::Failure;
 use super::notation::symbols::{is_comment, is_missing};
+use super::parse::other_grids;
 use super::roles::Content;
 use super::scanner::Scanner;
 use super::source::Input;
@@ -39,8 +40,11 @@ impl TableScanner {
         };
         let could_be_filler =
             puzzle.len() < Nine::CELLS || !self.row.text.starts_with(char::is_numeric);
-        self.layout.header.as_deref() == Some(puzzle.trim_start_matches('\u{FEFF}'))
-            && !puzzle.is_empty()
+        let is_header = |header: &Fields| {
+            let is_same = |at| self.row.get(at).trim_start_matches('\u{FEFF}') == header.get(at);
+            is_same(self.layout.roles.puzzle) && is_same(0) && !puzzle.is_empty()
+        };
+        self.layout.header.as_ref().is_some_and(is_header)
             || could_be_filler
                 && self.row.is_filler()
                 && !has_puzzle()
@@ -59,9 +63,15 @@ impl Scanner for TableScanner {
             cell_columns.merge(&mut self.row);
         }
         let row = &self.row;
-        if row.line < self.layout.first_line {
-            out.skipped += u64::from(Some(row.line) != self.layout.header_line && !row.is_filler());
-        } else if !self.is_passed_over() {
+        let header = self.layout.header.as_ref();
+        if row.line < self.layout.first_line || self.is_passed_over() {
+            let is_title =
+                row.line < self.layout.first_line && header.is_none_or(|it| it.line != row.line);
+            out.notes.skipped += u64::from(is_title && !row.is_filler());
+            out.notes.add_unread(row.line, row.iter().map(|field| other_grids(field, &[])).sum());
+        } else if self.layout.width > 1 && row.is_sentence() && ends_table(input, header)? {
+            out.notes.skipped += 1;
+        } else {
             let last = self.layout.width - 1;
             // Fields beyond the last column stay with it, so that no text is lost.
             let end = if row.spans.len() > self.layout.width {
@@ -73,9 +83,17 @@ impl Scanner for TableScanner {
             let fields = (0..last).map(|index| row.span(index)).chain([tail]);
             let solution =
                 self.layout.roles.solution.filter(|&index| !is_missing(row.get(index).trim()));
+            let own = [row.get(self.layout.roles.puzzle), solution.map_or("", |at| row.get(at))];
+            out.notes.add_unread(row.line, row.iter().map(|field| other_grids(field, &own)).sum());
             let solution = solution.map_or(0..0, |index| row.span(index));
             out.row(row.line, &row.text, fields, row.span(self.layout.roles.puzzle), solution);
         }
         Ok(true)
     }
+}
+
+/// Whether no row follows at once, so that the last line may be a program's closing words.
+fn ends_table(input: &mut Input, header: Option<&Fields>) -> Result<bool, Failure> {
+    let next = input.line_at(0)?.map_or("", |end| &input.rest()[..end.text]);
+    Ok(next.trim().is_empty() || header.is_some_and(|header| header.text == next))
 }

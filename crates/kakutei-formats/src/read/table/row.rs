@@ -11,6 +11,8 @@ pub struct Fields {
     /// The fields, with one delimiter between them.
     pub text: String,
     pub spans: Vec<Span>,
+    /// Whether a field was quoted, which shows a table and not a comment or a remark.
+    pub is_quoted: bool,
 }
 
 impl Fields {
@@ -59,11 +61,18 @@ impl Fields {
             && !resembles_puzzle(rest.trim())
     }
 
+    /// Whether a row is one sentence, with no delimiter.
+    pub fn is_sentence(&self) -> bool {
+        let words = self.text.split(' ').filter(|word| word.contains(char::is_alphabetic));
+        self.spans.len() == 1 && words.count() > 1 && !self.text.split(' ').any(resembles_puzzle)
+    }
+
     /// Whether a row is empty, a comment, a rule, or Excel's note of the separator.
     pub fn is_filler(&self) -> bool {
         let text = self.text.trim_matches([' ', '\x1A']);
         let is_drawn = |text: &str| !text.contains('.') && text.len() > 2 && is_rule(text);
-        let is_note = is_comment(text) || text.starts_with("sep=");
+        let is_note = is_comment(text) && !(self.is_quoted && self.spans.len() > 1)
+            || text.starts_with("sep=");
         text.is_empty() || is_note || is_drawn(text) || self.used_width() == 0
     }
 }

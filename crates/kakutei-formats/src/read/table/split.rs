@@ -38,6 +38,7 @@ impl Splitter {
         let Some(mut end) = input.line_at(from)? else { return Ok(None) };
         row.text.clear();
         row.spans.clear();
+        row.is_quoted = false;
         let (line, mut lines) = (&input.rest()[from..end.text], 1);
         if self.delimiter == WHITESPACE {
             line.split_whitespace().for_each(|word| row.push(word, WHITESPACE));
@@ -117,7 +118,7 @@ impl Splitter {
             return Ok(None);
         }
         row.push(&String::from_utf8_lossy(text), self.delimiter);
-        *end = line;
+        (*end, row.is_quoted) = (line, true);
         Ok(Some(stop))
     }
 }

@@ -283,6 +283,9 @@ fn usual_width(rows: &[Row]) -> usize {
 fn side_of(rows: &[Row]) -> usize {
     match usual_width(rows) {
         width @ (4 | 6) => width,
+        // Rows of eight with a 9 are those of a 9x9 grid that lost a column.
+        8 if rows.len() > 1 && !rows.iter().any(|row| row.uses(b'9')) => 8,
+        width @ (12 | 25) => width,
         14..=17 => 16,
         _ => 9,
     }

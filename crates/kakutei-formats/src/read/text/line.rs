@@ -30,9 +30,13 @@ impl<'a> LineKind<'a> {
         if find::is_remark(trimmed) {
             return Self::Comment;
         }
+        if is_move(trimmed) {
+            return Self::Prose;
+        }
         let puzzles = find::puzzle_words(trimmed);
-        // NumPy writes each cell as a long number with a small exponent.
-        if !puzzles.is_empty() && !puzzles[0].puzzle.ends_with("e+00") {
+        // NumPy writes each cell as a long number with a small exponent, and 25 cells may be a row.
+        let is_in_row = |word: &str| word.ends_with("e+00") || word.len() == 25 && word == trimmed;
+        if puzzles.first().is_some_and(|first| !is_in_row(first.puzzle)) {
             return Self::Puzzles(puzzles);
         }
         if let Some(row) = Row::parse(number, text) {
@@ -41,8 +45,7 @@ impl<'a> LineKind<'a> {
         if let Some(puzzle) = find::separated_cells(text) {
             return alone(puzzle);
         }
-        if is_rule(trimmed) || trimmed.trim_matches([',', ';', '[', ']', '|', '>', ' ']).is_empty()
-        {
+        if is_rule(trimmed) || trimmed.trim_matches(|c| ",;[]{}()|> ".contains(c)).is_empty() {
             return Self::Gap;
         }
         let first =
@@ -53,6 +56,11 @@ impl<'a> LineKind<'a> {
         let is_progress = PROGRESS.iter().any(|heading| heading.eq_ignore_ascii_case(trimmed));
         if is_progress { Self::Progress } else { Self::Prose }
     }
+}
+
+/// Whether a line is a move in a game that Simple Sudoku saved, such as `I015` or `E33005`.
+fn is_move(line: &str) -> bool {
+    matches!(line.as_bytes(), [b'A'..=b'W', digits @ ..] if (3..8).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit))
 }
 
 /// The line, if it has only cells but too few for any row.

@@ -3,6 +3,7 @@
 mod grids;
 mod heading;
 mod line;
+pub mod published;
 mod row;
 
 use kakutei_core::{Nine, Puzzle, Shape};
@@ -10,14 +11,15 @@ use kakutei_core::{Nine, Puzzle, Shape};
 use self::grids::{Block, Grids};
 use self::heading::{Heading, labelled_row};
 pub use self::line::LineKind;
-use super::Fault;
+pub use self::row::Row;
 use super::collector::Collector;
 use super::error::Failure;
-use super::notation::cells;
 use super::notation::find::{self, Found};
 use super::notation::symbols::fold;
+use super::notation::{cells, with_spaces};
 use super::scanner::Scanner;
 use super::source::Input;
+use super::{Chunk, Fault};
 
 /// The lines in a row that can be a list's faulty entries rather than prose.
 const MAX_BAD_LINES: usize = 8;
@@ -29,6 +31,8 @@ const PLAIN_RUN: usize = 256;
 pub struct TextScanner {
     /// Whether the input began as a bare list, in which other text is a mistake.
     is_list: bool,
+    /// Whether records get the [`published`] columns.
+    is_published: bool,
     /// Whether a title has stood above a puzzle since, so that more are to be expected.
     has_titles: bool,
     last_prose: Option<u64>,
@@ -44,8 +48,8 @@ pub struct TextScanner {
 }
 
 impl TextScanner {
-    pub fn new(is_list: bool) -> Self {
-        Self { is_list, ..Self::default() }
+    pub fn new(is_list: bool, is_published: bool) -> Self {
+        Self { is_list, is_published, ..Self::default() }
     }
 
     fn read_line(&mut self, number: u64, raw: &str, out: &mut Collector) {
@@ -65,11 +69,15 @@ impl TextScanner {
             LineKind::Puzzles(puzzles) => {
                 self.finish_grids(out);
                 self.entry(number, out);
-                for Found { puzzle, solution } in puzzles {
+                let before = out.total();
+                for &Found { puzzle, solution } in &puzzles {
                     match solution {
                         Some(_) => out.record(number, puzzle, solution),
                         None => out.grid(number, puzzle),
                     }
+                }
+                if self.is_published && out.total() > before {
+                    keep_published(raw, &text, &puzzles, out);
                 }
             }
         }
@@ -101,7 +109,7 @@ impl TextScanner {
     }
 
     fn prose(&mut self, number: u64, text: &str, out: &mut Collector) {
-        out.skipped += 1;
+        out.notes.skipped += 1;
         let is_adjacent = self.last_entry == Some(number - 1);
         if self.is_list
             && !self.has_titles
@@ -121,7 +129,7 @@ impl TextScanner {
         self.has_titles |= self.last_prose == Some(number - 1);
         for (line, text) in self.bad_lines.drain(..) {
             if self.last_entry == Some(number - 1) {
-                out.skipped -= 1;
+                out.notes.skipped -= 1;
                 out.record(line, &text, None);
             }
         }
@@ -140,6 +148,10 @@ impl TextScanner {
             match block {
                 Block::Grid { line, text } => out.drawn_grid(line, &text),
                 Block::Broken { line, text, fault } => out.fault(line, &text, fault),
+                // Sixteen cells beside other text are still a 4x4 puzzle.
+                Block::Stray(row) if row.has_words && row.width != 16 => {
+                    self.prose(row.line, &row.text(), out);
+                }
                 Block::Stray(row) => self.stray(row.line, &row.text(), out),
             }
         }
@@ -172,6 +184,14 @@ impl Scanner for TextScanner {
             self.last_entry = Some(input.line() - 1);
             return Ok(true);
         }
+        if self.grids.is_idle()
+            && let Some((puzzle, length)) = spaced_grid(input)?
+        {
+            self.entry(input.line(), out);
+            out.drawn_grid(input.line(), &puzzle.to_string());
+            input.consume_counting(length);
+            return Ok(true);
+        }
         let Some(end) = input.line_at(0)? else {
             self.finish_grids(out);
             return Ok(false);
@@ -189,7 +209,9 @@ impl Scanner for TextScanner {
 }
 
 /// Reads [`Format::Lines`](super::Format::Lines): every line is a record, passed on at once.
-pub struct LineScanner;
+pub struct LineScanner {
+    pub is_published: bool,
+}
 
 impl Scanner for LineScanner {
     fn advance(&mut self, input: &mut Input, out: &mut Collector) -> Result<bool, Failure> {
@@ -198,18 +220,55 @@ impl Scanner for LineScanner {
             return Ok(true);
         }
         let Some(end) = input.line_at(0)? else { return Ok(false) };
-        let folded = fold(&input.rest()[..end.text]);
+        let raw = &input.rest()[..end.text];
+        let folded = fold(raw);
         let text = folded.trim();
         match &find::puzzle_words(text)[..] {
             _ if text.is_empty() || find::is_remark(text) => {}
             [] => out.record(input.line(), text, None),
             puzzles => {
-                puzzles.iter().for_each(|it| out.record(input.line(), it.puzzle, it.solution))
+                puzzles.iter().for_each(|it| out.record(input.line(), it.puzzle, it.solution));
+                if self.is_published {
+                    keep_published(raw, text, puzzles, out);
+                }
             }
         }
         input.consume(end.next, 1);
         Ok(true)
     }
+}
+
+/// Gives the last record what follows the grids on its line, as it was written if that can be found.
+fn keep_published(raw: &str, folded: &str, found: &[Found<'_>], out: &mut Collector) {
+    let grids = found.iter().flat_map(|it| [Some(it.puzzle), it.solution]).flatten();
+    let last = grids.max_by_key(|grid| find::offset_in(folded, grid)).unwrap_or_default();
+    let rest = raw.split_once(last).or_else(|| folded.split_once(last));
+    out.set_fields(published::fields(rest.map_or("", |(_, rest)| rest)));
+}
+
+/// The 9x9 grid with spaces for blanks that the next lines hold, and their length. If the rows are
+/// not all 9 wide, as when an editor has trimmed them, it has to be a proper puzzle.
+fn spaced_grid(input: &mut Input) -> Result<Option<(Puzzle, usize)>, Failure> {
+    let (mut text, mut next, mut is_exact) = (String::new(), 0, true);
+    while text.len() < Nine::CELLS {
+        let Some(end) = input.line_at(next)? else { return Ok(None) };
+        let line = &input.rest()[next..end.text];
+        let width = if next == 0 && line.len() == Nine::CELLS { Nine::CELLS } else { Nine::SIDE };
+        let row = line.trim_end();
+        if row.len() > width
+            || next == 0 && line.is_empty()
+            || !row.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9'))
+        {
+            return Ok(None);
+        }
+        is_exact &= line.len() == Nine::SIDE && (next > 0 || !row.is_empty());
+        text += &format!("{row:width$}");
+        next = end.next;
+    }
+    // A count above a full grid is no row.
+    let has_blanks = text[Nine::SIDE..].contains(' ');
+    let exact = || is_exact.then(|| cells::plain(text.replace(' ', ".").as_bytes()))?;
+    Ok(has_blanks.then(|| exact().or_else(|| with_spaces(&text))).flatten().map(|it| (it, next)))
 }
 
 /// The fast path: lines that are nothing but a 9x9 puzzle with blanks. Returns whether it took any.
@@ -229,13 +288,32 @@ fn take_plain_lines(input: &mut Input, out: &mut Collector) -> bool {
     lines > 0
 }
 
-/// The one puzzle that a text of several lines holds.
-pub fn only_puzzle(text: &str) -> Result<Puzzle, Fault> {
+/// The records of a text.
+pub fn records(text: &str) -> Result<Chunk, Fault> {
     let (mut input, mut out) = (Input::from_text(text), Collector::default());
     let mut scanner = TextScanner::default();
     while scanner.advance(&mut input, &mut out).map_err(|failure| Fault::new(failure.cause))? {}
     out.expect_no_solution();
-    let chunk = out.take();
+    Ok(out.take())
+}
+
+/// Adds a value of JSON or XML as one record, or as several if it is a list of them.
+pub fn collect_value(line: u64, text: &str, out: &mut Collector) {
+    let list =
+        (text.len() > 2 * Nine::CELLS && !text.starts_with("version")).then(|| records(text).ok());
+    let is_list = |list: &Chunk| list.records().filter(|it| it.puzzle().is_ok()).count() > 1;
+    match list.flatten().filter(is_list) {
+        Some(list) => list.records().for_each(|record| {
+            let solution = record.solution().and_then(Result::ok).map(|grid| grid.to_string());
+            out.record(line, record.text(), solution.as_deref());
+        }),
+        None => out.grid(line, text),
+    }
+}
+
+/// The one puzzle that a text of several lines holds.
+pub fn only_puzzle(text: &str) -> Result<Puzzle, Fault> {
+    let chunk = records(text)?;
     match chunk.len() {
         0 => Err(Fault::new("the text holds no puzzle")),
         1 => chunk.record(0).puzzle(),

@@ -2,10 +2,12 @@
 
 use kakutei_core::Size;
 
-use crate::read::notation::cells::is_positional;
-use crate::read::notation::find::LONG_RUN;
+use crate::read::notation::cells::{is_positional, is_side};
+use crate::read::notation::find::{LONG_RUN, has_timestamp, stretches};
 use crate::read::notation::separated::{as_cell, delimited};
-use crate::read::notation::symbols::{is_blank, is_cell, is_rule, is_separator, is_wide_cell};
+use crate::read::notation::symbols::{
+    is_blank, is_cell, is_rare_blank, is_rule, is_separator, is_wide_cell,
+};
 
 /// A line that may be a row. Its neighbours decide.
 #[derive(Clone, Debug)]
@@ -21,13 +23,44 @@ pub struct Row {
     pub filler: Option<u8>,
     /// Whether it has empty fields.
     has_gaps: bool,
+    /// Whether its line has other text too, and so is prose if no grid takes the row.
+    pub has_words: bool,
 }
 
 impl Row {
     /// Reads a folded line.
     pub fn parse(line: u64, text: &str) -> Option<Self> {
-        let text = without_code(text.split('#').next().unwrap_or(text));
-        if is_date(text.trim()) {
+        let text = text.split('#').next().unwrap_or(text);
+        let whole = Self::bare(line, text);
+        // The letters of 12x12 and 25x25 start no remark.
+        let lengths = || text.split(is_separator).map(str::len).filter(|&length| length > 0);
+        let is_even = || lengths().max() <= Some(2) || lengths().max() == lengths().min();
+        let is_large = |row: &Self| matches!(row.width, 12 | 25) && is_even();
+        // A line with as many cells as a small board is a puzzle or pencil marks, and is not cut.
+        if whole.as_ref().is_some_and(|row| row.width == 9 || row.is_sound() || is_large(row))
+            || text.bytes().filter(|&byte| is_cell(byte)).count() >= Size::Six.cells()
+        {
+            return whole;
+        }
+        let is_number =
+            |part: &&str| text.starts_with(*part) && part.len() < 9 && part.parse::<u32>().is_ok();
+        let mut parts = stretches(text).filter(|part| !is_number(part));
+        let part = parts.find_map(|part| Self::bare(line, part).filter(Self::is_sound));
+        part.map(|row| Self { has_words: true, ..row }).or(whole)
+    }
+
+    /// Whether it is as wide as a board, and has only that board's digits and blanks.
+    fn is_sound(&self) -> bool {
+        let fits = |byte: u8| match char::from(byte).to_digit(36) {
+            Some(digit) if !is_blank(byte) => digit as usize <= self.width,
+            _ => is_cell(byte) || byte == b' ',
+        };
+        Size::with_side(self.width).is_some() && self.cells.bytes().all(fits)
+    }
+
+    /// Reads a line that has nothing but a row.
+    fn bare(line: u64, text: &str) -> Option<Self> {
+        if has_timestamp(text) {
             return None;
         }
         if let Some(fields) = fields(text) {
@@ -35,14 +68,17 @@ impl Row {
         }
         let text = without_labels(text.trim());
         let is_bar = |character| is_separator(character) || matches!(character, '!' | '>');
-        let words: Vec<_> =
-            text.split(is_bar).filter(|word| !word.is_empty()).map(as_cell).collect();
+        let mut words: Vec<_> = text.split(is_bar).filter(|word| !word.is_empty()).collect();
+        // In a few groups of two, `-1` and `5.` are two cells each.
+        if words.len() > 3 {
+            words.iter_mut().for_each(|word| *word = as_cell(word));
+        }
         let characters = words.iter().map(|word| word.chars().count()).sum();
         let row = if let Some(cells) = spaces_as_blanks(text) {
             Self::from_cells(line, &cells)
         } else if has_a_word_per_cell(&words, characters) {
             Self::from_cells(line, &words)
-        } else if characters < LONG_RUN {
+        } else if characters < LONG_RUN || characters == 25 && words.len() <= 5 {
             let cells: Vec<_> =
                 words.iter().flat_map(|word| word.split_inclusive(|_| true)).collect();
             Self::from_cells(line, &cells)
@@ -57,7 +93,11 @@ impl Row {
     fn from_cells(line: u64, fields: &[&str]) -> Option<Self> {
         let width = fields.len();
         let cells: Vec<_> = fields.iter().map(|field| as_cell(field)).collect();
-        let fits = if (15..=17).contains(&width) { is_wide_cell } else { is_cell };
+        let fits = match width {
+            12 | 15..=17 => is_wide_cell,
+            25 => |byte: u8| is_cell(byte) || byte.is_ascii_uppercase(),
+            _ => is_cell,
+        };
         let slips = cells.iter().filter(|cell| !cell.bytes().all(fits)).count();
         let is_spaced = |cell: &&str| cell.contains(' ') || cell.len() > 16;
         if !(4..2 * LONG_RUN - 8).contains(&width)
@@ -74,14 +114,16 @@ impl Row {
         let filler = match fields[0].as_bytes() {
             _ if fields.iter().any(|field| *field != fields[0]) => None,
             [] => Some(b','),
-            &[blank @ (b'-' | b'_' | b'*')] => Some(blank),
+            &[blank @ (b'-' | b'_' | b'*' | b'+')] => Some(blank),
             _ => None,
         };
         let margins = (
             fields.iter().take_while(|field| field.is_empty()).count(),
             fields.iter().rev().take_while(|field| field.is_empty()).count(),
         );
-        Some(Self { line, cells: cells.join(" "), width, margins, filler, has_gaps: empty > 0 })
+        let (cells, has_gaps) = (cells.join(" "), empty > 0);
+        let has_words = width == 25 && !cells.contains(['.', '0']);
+        Some(Self { line, cells, width, margins, filler, has_gaps, has_words })
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &str> {
@@ -100,7 +142,7 @@ impl Row {
 
     /// Whether it has a blank of any kind.
     pub fn has_blank(&self) -> bool {
-        self.cells.bytes().any(is_blank)
+        self.cells.bytes().any(|byte| is_blank(byte) || is_rare_blank(byte))
     }
 
     /// Whether it could be the numbers above the columns.
@@ -121,12 +163,20 @@ impl Row {
     }
 }
 
-/// The fields of a spreadsheet's row, or of a row with a bar around every cell.
+/// The fields of a spreadsheet's row, or of a row with a bar between all cells.
 fn fields(text: &str) -> Option<Vec<&str>> {
     if text.contains(['[', '(', '{']) {
         return None;
     }
-    let fields = delimited(text).or_else(|| {
+    let between_bars = || {
+        let fields: Vec<_> = text.split('|').map(str::trim).collect();
+        let longest = if fields.len() > 9 { 2 } else { 1 };
+        let is_closed =
+            text.trim().starts_with('|') && text.trim().ends_with('|') && fields.len() != 9;
+        let is_row = is_side(fields.len()) && fields.iter().all(|field| field.len() <= longest);
+        (is_row && !is_closed).then_some(fields)
+    };
+    let fields = delimited(text).or_else(between_bars).or_else(|| {
         let inner = text.trim().strip_prefix('|')?.strip_suffix('|')?;
         let fields: Vec<_> = inner.split('|').map(str::trim).collect();
         (fields.len() > 4 && !is_rule(inner)).then_some(fields)
@@ -152,18 +202,13 @@ fn has_a_word_per_cell(words: &[&str], characters: usize) -> bool {
     (is_near_side || characters == count) && !words.iter().all(is_group)
 }
 
-/// Leaves out what a program has before a nested list and after it, as in `board = array([[`.
-fn without_code(text: &str) -> &str {
-    let text = text.find("[[").map_or(text, |start| &text[start..]);
-    text.rfind("]]").map_or(text, |end| &text[..end + 1])
-}
-
 /// Leaves out a row's name before its first bar, and a remark after its last.
 fn without_labels(text: &str) -> &str {
     let (Some(first), Some(last)) = (text.find('|'), text.rfind('|')) else { return text };
     let (before, after) = (text[..first].trim(), text[last + 1..].trim());
     let is_name = |name: &str| name.trim_start_matches(['r', 'R']).len() == 1;
     let has_remark = after.contains(|c: char| c.is_alphabetic() && c > 'g' && c != 'x');
+    let has_remark = has_remark && !after.bytes().take(1).any(is_cell);
     let is_closed = after.is_empty() || is_name(after) || has_remark;
     if first < last && is_closed && (before.is_empty() || is_name(before)) {
         &text[first..=last]
@@ -180,11 +225,4 @@ fn spaces_as_blanks(text: &str) -> Option<Vec<&str>> {
     };
     (boxes.len() == 3 && boxes.iter().all(is_aligned))
         .then(|| boxes.iter().flat_map(|part| [1, 3, 5].map(|at| part[at..=at].trim())).collect())
-}
-
-fn is_date(text: &str) -> bool {
-    ['-', '.', '/'].into_iter().filter(|_| text.len() == 10).any(|mark| {
-        let lengths: Vec<_> = text.split(mark).map(str::len).collect();
-        matches!(lengths[..], [4, 2, 2] | [2, 2, 4])
-    })
 }

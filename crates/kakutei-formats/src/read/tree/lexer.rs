@@ -10,10 +10,12 @@ use crate::read::source::Input;
 
 #[derive(Debug, PartialEq)]
 pub enum Token {
-    OpenObject,
-    OpenArray,
-    CloseObject,
-    CloseArray,
+    Open {
+        is_object: bool,
+    },
+    Close {
+        is_object: bool,
+    },
     Colon,
     Comma,
     /// A string, number or literal; `null` is empty.
@@ -27,12 +29,10 @@ pub enum Token {
 pub fn next_token(input: &mut Input) -> Result<Token, Failure> {
     let Some(first) = input.byte_at(0)? else { return Ok(Token::End) };
     let (token, length) = match first {
-        b'{' => (Token::OpenObject, 1),
-        b'[' => (Token::OpenArray, 1),
-        b'}' => (Token::CloseObject, 1),
-        b']' => (Token::CloseArray, 1),
+        b'{' | b'[' => (Token::Open { is_object: first == b'{' }, 1),
+        b'}' | b']' => (Token::Close { is_object: first == b'}' }, 1),
         b':' => (Token::Colon, 1),
-        b',' => (Token::Comma, 1),
+        b',' | b';' => (Token::Comma, 1),
         b' ' | b'\t' | 0x1A => {
             (Token::Space, input.rest().bytes().take_while(|&byte| byte == first).count())
         }
@@ -66,7 +66,7 @@ pub fn syntax(message: &str, line: u64) -> Failure {
 }
 
 fn word(input: &mut Input) -> Result<(Token, usize), Failure> {
-    let is_end = |byte: &u8| b"{}[]:,\" \t\r\n".contains(byte);
+    let is_end = |byte: &u8| b"{}[]:,;\" \t\r\n".contains(byte);
     let end = input.find(0, "value", |bytes| bytes.iter().position(is_end))?;
     let word = &input.rest()[..end.unwrap_or(input.rest().len())];
     Ok((Token::Scalar(if word == "null" { "" } else { word }.into()), word.len()))
