@@ -84,3 +84,8 @@ pub mod internal {
     pub use crate::totals::counted;
     pub use crate::value::Kind;
 }
+
+/// The examples of the manual are tests too.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;

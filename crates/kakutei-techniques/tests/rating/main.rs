@@ -2,7 +2,6 @@
 
 mod options;
 mod reference;
-mod toy;
 
 use std::path::PathBuf;
 

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
+use kakutei::{Extra, Input, Rate, Run, Table, Writer};
 use kakutei_core::{Board, Grid, Stop};
 use kakutei_techniques::define::{ChainRule, Definition, Finder, Row};
 use kakutei_techniques::{
@@ -60,4 +61,27 @@ fn a_name_from_another_scale_says_which() {
     let error =
         options().scale.parse_techniques("singles, generalized-x-wing").unwrap_err().to_string();
     assert!(error.contains("the toy scale lacks it: use `--scale se`"), "{error}");
+}
+
+/// A `Table` is what the Python package converts.
+#[test]
+fn its_columns_reach_every_sink() {
+    let task =
+        Rate::default().with_scales([options().scale, Scale::SE]).with_extras([Extra::Counts]);
+    let input = || Input::from_iter([POINTING.parse().unwrap()]);
+    let (mut csv, mut table) = (Vec::new(), Table::default());
+    Run::new(&task, input()).write(&mut Writer::csv(&mut csv)).unwrap();
+    Run::new(&task, input()).write(&mut table).unwrap();
+
+    let number = |column| match table.get(0, column) {
+        Some(kakutei::Value::Integer(number)) => number,
+        other => panic!("{column}: {other:?}"),
+    };
+    let score = number("steps_naked_single")
+        + 100 * number("steps_hidden_single")
+        + 10_000 * number("steps_nishio_forcing_chains");
+    assert_eq!(number("toy_score"), score);
+    let csv = String::from_utf8(csv).unwrap();
+    assert!(csv.starts_with("puzzle,status,clues,toy_score,er,"), "{csv}");
+    assert!(csv.contains(&format!("{POINTING},ok,23,{score},2.0,")), "{csv}");
 }
