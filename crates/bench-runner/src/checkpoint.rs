@@ -5,7 +5,7 @@
 //! unfinished file, so a run may die at any moment.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -18,8 +18,7 @@ use crate::exit::say;
 use crate::identity::{FORMAT_VERSION, Identity, read_stored};
 use crate::input::is_stream;
 use crate::output::{
-    Mark, Output, OutputFormat, PART_SUFFIX, WORTH_SYNCING, regular_target, sync_folder_of,
-    with_suffix,
+    Mark, Output, PART_SUFFIX, WORTH_SYNCING, regular_target, sync_folder_of, with_suffix,
 };
 
 const SUFFIX: &str = ".kakutei-checkpoint";
@@ -45,7 +44,7 @@ struct Checkpoint<State> {
 
 /// An [`Output`] that keeps a checkpoint, if it is a file.
 pub struct Resumable {
-    output: Output,
+    pub file: Output,
     checkpoint: Option<CheckpointFile>,
 }
 
@@ -63,58 +62,54 @@ impl Resumable {
     ) -> Result<(Self, Option<State>)> {
         let Some(target) = regular_target(path) else {
             ensure!(!resume, "--resume needs -o with the name of a file");
-            return Ok((Self { output: Output::create(path)?, checkpoint: None }, None));
+            return Ok((Self { file: Output::create(path)?, checkpoint: None }, None));
         };
-        let mut file = CheckpointFile::new(&target, identity, inputs);
-        let saved = if resume { file.restore(&target)? } else { file.protect().map(|()| None)? };
+        let mut checkpoint = CheckpointFile::new(&target, identity, inputs);
+        let saved = if resume {
+            checkpoint.restore(&target)?
+        } else {
+            checkpoint.protect().map(|()| None)?
+        };
         let (mark, state) = saved.unzip();
         let output = Output::resume(path, mark.unwrap_or_default())?;
         if state.is_none() {
             // Only now: until the output is ours, the checkpoint may be a live run's.
-            file.remove();
+            checkpoint.remove();
         }
-        Ok((Self { output, checkpoint: Some(file) }, state))
+        Ok((Self { file: output, checkpoint: Some(checkpoint) }, state))
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        self.output.write(bytes)
+        self.file.write(bytes)
     }
 
     /// Now and then, records that `state` goes with what has been written.
     pub fn save_if_due(&mut self, state: &impl Serialize) -> Result<()> {
         match &mut self.checkpoint {
-            Some(file) if Instant::now() >= file.due => file.save(&mut self.output, state),
+            Some(checkpoint) if Instant::now() >= checkpoint.due => {
+                checkpoint.save(&mut self.file, state)
+            }
             _ => Ok(()),
         }
     }
 
     /// Records that `state` goes with what has been written.
     pub fn save(&mut self, state: &impl Serialize) -> Result<()> {
-        self.checkpoint.as_mut().map_or(Ok(()), |file| file.save(&mut self.output, state))
-    }
-
-    /// See [`Output::set_format`].
-    pub fn set_format(&mut self, format: OutputFormat) {
-        self.output.set_format(format);
-    }
-
-    /// Shows `visit` the text that has been written.
-    pub fn read_back(&mut self, visit: impl FnOnce(&mut dyn BufRead) -> Result<()>) -> Result<()> {
-        self.output.read_back(visit)
+        self.checkpoint.as_mut().map_or(Ok(()), |checkpoint| checkpoint.save(&mut self.file, state))
     }
 
     /// Leaves the target as it is, and nothing beside it.
     pub fn abandon(self) {
-        drop(self.output);
-        if let Some(file) = self.checkpoint {
-            file.remove();
-            let _ = fs::remove_file(file.part);
+        drop(self.file);
+        if let Some(checkpoint) = self.checkpoint {
+            checkpoint.remove();
+            let _ = fs::remove_file(checkpoint.part);
         }
     }
 
     /// Puts a short output in place, and leaves its checkpoint for a run that adds to it.
     pub fn finish_for_now(self) -> Result<()> {
-        self.output.finish_with(self.checkpoint.as_ref().is_some_and(CheckpointFile::syncs))
+        self.file.finish_with(self.checkpoint.as_ref().is_some_and(CheckpointFile::syncs))
     }
 
     /// Leaves the output unfinished after Ctrl-C, and tells the user how to go on.
@@ -129,8 +124,8 @@ impl Resumable {
 
     /// Where the unfinished work is and how to carry on, once there is a checkpoint.
     pub fn advice(&self) -> Option<String> {
-        let file = self.checkpoint.as_ref().filter(|file| file.path.exists())?;
-        let part = file.part.display();
+        let checkpoint = self.checkpoint.as_ref().filter(|checkpoint| checkpoint.path.exists())?;
+        let part = checkpoint.part.display();
         Some(format!(
             "the rows so far are in {part}; to carry on, repeat the command with --resume"
         ))
@@ -138,7 +133,7 @@ impl Resumable {
 
     /// Completes the output, puts it in place and removes the checkpoint.
     pub fn finish(self) -> Result<()> {
-        self.output.finish_with(self.checkpoint.as_ref().is_some_and(CheckpointFile::syncs))?;
+        self.file.finish_with(self.checkpoint.as_ref().is_some_and(CheckpointFile::syncs))?;
         self.checkpoint.iter().for_each(CheckpointFile::remove);
         Ok(())
     }
@@ -182,7 +177,7 @@ impl CheckpointFile {
 
     fn save(&mut self, output: &mut Output, state: &impl Serialize) -> Result<()> {
         let inputs = self.input_checksums()?.to_owned();
-        let Some(Mark { written, pending }) = output.mark() else { return Ok(()) };
+        let Some(Mark { written, pending }) = output.mark()? else { return Ok(()) };
         let checkpoint = Checkpoint {
             format_version: FORMAT_VERSION,
             identity: self.identity.clone(),

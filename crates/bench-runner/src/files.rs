@@ -11,12 +11,12 @@ use crate::output::{PART_SUFFIX, regular_target, with_suffix};
 #[derive(Debug, Default)]
 pub struct Files {
     read: Vec<PathBuf>,
-    written: Option<PathBuf>,
+    written: Vec<PathBuf>,
 }
 
 impl Files {
     pub fn new(read: Vec<PathBuf>, written: &Option<PathBuf>) -> Self {
-        Self { read, written: written.clone() }
+        Self { read, written: Vec::new() }.also_writing(written)
     }
 
     pub fn also_reading<'a>(mut self, more: impl IntoIterator<Item = &'a PathBuf>) -> Self {
@@ -24,11 +24,16 @@ impl Files {
         self
     }
 
+    pub fn also_writing(mut self, more: &Option<PathBuf>) -> Self {
+        self.written.extend(more.clone());
+        self
+    }
+
     /// Refuses an output that is one of the inputs, by whatever name, link or redirection.
     pub fn check(&self) -> Result<()> {
-        let part =
-            regular_target(self.written.as_deref()).map(|target| with_suffix(&target, PART_SUFFIX));
-        let named = self.written.iter().chain(&part).filter(|&path| path != Path::new("-"));
+        let targets = self.written.iter().filter_map(|path| regular_target(Some(path)));
+        let parts = Vec::from_iter(targets.map(|target| with_suffix(&target, PART_SUFFIX)));
+        let named = self.written.iter().chain(&parts).filter(|&path| path != Path::new("-"));
         let named = named.map(|path| (open(path), "would be overwritten; give -o another name"));
         let stdout =
             (regular(Handle::stdout()), "also standard output; redirect that to another file");

@@ -64,6 +64,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let mut rows = Interleaved::new(&files)?;
     let mut output = Output::create(args.output.as_deref())?;
     output.set_format(job.output_format);
+    output.set_threads(args.machine.workers().threads());
     if job.identity.command == generate::COMMAND {
         return generate::merge(job, rows, output, &args.machine, args.quiet);
     }

@@ -5,11 +5,16 @@
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
+use std::thread;
 
 use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
 
 const BLOCK_BYTES: usize = 1 << 20;
+/// The blocks that wait for each thread, so that starting it pays.
+const BLOCKS_PER_THREAD: usize = 2;
+const MOST_THREADS: usize = 16;
+
 /// Puzzles are close to random digits: higher levels take several times as long for a few percent.
 const LEVEL: u8 = 3;
 
@@ -58,40 +63,61 @@ pub fn decompressed<'a>(mut bytes: impl BufRead + 'a) -> io::Result<Box<dyn BufR
     })
 }
 
-/// Gathers text into blocks.
+/// Gathers text into blocks, and compresses several at once.
 pub struct Compressor {
     codec: Codec,
     pending: Vec<u8>,
+    pub threads: usize,
 }
 
 impl Compressor {
     /// Starts with the text that an earlier run had [`pending`](Self::pending).
     pub fn new(codec: Codec, pending: Vec<u8>) -> Self {
-        Self { codec, pending }
+        Self { codec, pending, threads: 1 }
     }
 
-    /// The text of the last block, which is not yet written.
+    /// The text that is not yet written.
     pub fn pending(&self) -> &[u8] {
         &self.pending
     }
 
-    pub fn write(&mut self, mut text: &[u8], out: &mut dyn Write) -> io::Result<()> {
-        // A full block waits for more text, so that the last block is empty only if it is the first.
-        while self.pending.len() + text.len() > BLOCK_BYTES {
-            let (fits, rest) = text.split_at(BLOCK_BYTES.saturating_sub(self.pending.len()));
-            self.pending.extend_from_slice(fits);
-            self.write_block(out)?;
-            text = rest;
-        }
+    pub fn write(&mut self, text: &[u8], out: &mut dyn Write) -> io::Result<()> {
         self.pending.extend_from_slice(text);
+        let blocks =
+            if self.threads > 1 { self.threads.min(MOST_THREADS) * BLOCKS_PER_THREAD } else { 1 };
+        if self.pending.len() > blocks * BLOCK_BYTES { self.write_full_blocks(out) } else { Ok(()) }
+    }
+
+    /// The last block waits for more text even if it is full, so that only a first one can be empty.
+    pub fn write_full_blocks(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        let blocks = self.pending.len().saturating_sub(1) / BLOCK_BYTES;
+        let (codec, full) = (self.codec, &self.pending[..blocks * BLOCK_BYTES]);
+        let compress = |text: &[u8]| {
+            text.chunks(BLOCK_BYTES)
+                .map(|block| codec.compress(block))
+                .collect::<io::Result<Vec<_>>>()
+        };
+        let mut shares =
+            full.chunks(blocks.div_ceil(self.threads.min(MOST_THREADS)).max(1) * BLOCK_BYTES);
+        let own = shares.next().unwrap_or_default();
+        thread::scope(|scope| {
+            let others = shares
+                .map(|share| thread::Builder::new().spawn_scoped(scope, move || compress(share)));
+            let others = others.collect::<io::Result<Vec<_>>>()?.into_iter();
+            let others = others.map(|thread| thread.join().expect("compressing cannot panic"));
+            [compress(own)]
+                .into_iter()
+                .chain(others)
+                .try_for_each(|members| out.write_all(&members?.concat()))
+        })?;
+        self.pending.drain(..blocks * BLOCK_BYTES);
         Ok(())
     }
 
-    /// Writes what is pending as a block; at the end of the text this completes the archive.
-    pub fn write_block(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        out.write_all(&self.codec.compress(&self.pending)?)?;
-        self.pending.clear();
-        Ok(())
+    /// Completes the archive.
+    pub fn finish(mut self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_full_blocks(out)?;
+        out.write_all(&self.codec.compress(&self.pending)?)
     }
 }
 
@@ -103,14 +129,15 @@ mod tests {
 
     fn compress(codec: Codec, text: &[u8], step: usize) -> Vec<u8> {
         let (mut compressor, mut out) = (Compressor::new(codec, Vec::new()), Vec::new());
+        compressor.threads = 1 + step % 4;
         text.chunks(step).for_each(|part| compressor.write(part, &mut out).unwrap());
-        compressor.write_block(&mut out).unwrap();
+        compressor.finish(&mut out).unwrap();
         out
     }
 
     #[test]
-    fn the_bytes_do_not_depend_on_how_the_text_arrives() {
-        for length in [0, BLOCK_BYTES, 2 * BLOCK_BYTES + 5] {
+    fn the_bytes_do_not_depend_on_the_threads_or_how_the_text_arrives() {
+        for length in [0, BLOCK_BYTES, 5 * BLOCK_BYTES + 5] {
             let text: Vec<u8> = (0..length).map(|index| (index / 4093) as u8).collect();
             let gzip = compress(Codec::Gzip, &text, 70_001);
             let zstd = compress(Codec::Zstd, &text, 70_001);

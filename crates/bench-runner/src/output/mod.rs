@@ -128,6 +128,11 @@ impl Output {
         self.array = (format == OutputFormat::Json).then_some(JsonArray { is_open });
     }
 
+    /// Sets the threads that may compress at once.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.compressor.iter_mut().for_each(|compressor| compressor.threads = threads);
+    }
+
     fn pending(&self) -> &[u8] {
         self.compressor.as_ref().map_or(&[], Compressor::pending)
     }
@@ -155,10 +160,13 @@ impl Output {
     }
 
     /// The present state, if this is a file. From now on the unfinished file outlives a failure.
-    pub fn mark(&mut self) -> Option<Mark> {
-        let Destination::Staged(file) = &mut self.destination else { return None };
+    pub fn mark(&mut self) -> Result<Option<Mark>> {
+        let Destination::Staged(file) = &mut self.destination else { return Ok(None) };
         file.keep();
-        Some(Mark { written: file.written(), pending: self.pending().to_owned() })
+        if let Some(compressor) = &mut self.compressor {
+            compressor.write_full_blocks(file).with_context(|| cannot_write(&self.name))?;
+        }
+        Ok(Some(Mark { written: file.written(), pending: self.pending().to_owned() }))
     }
 
     /// Waits until what was written is on the disk.
@@ -181,8 +189,8 @@ impl Output {
         }
         let Self { name, mut destination, compressor, .. } = self;
         let complete = || {
-            if let Some(mut compressor) = compressor {
-                compressor.write_block(destination.writer())?;
+            if let Some(compressor) = compressor {
+                compressor.finish(destination.writer())?;
             }
             match destination {
                 Destination::Stream(mut stream) => stream.flush(),

@@ -65,8 +65,9 @@ impl<'a> Report<'a> {
             Resumable::open::<State>(path, args.resume, &of_this_shard, &inputs)?;
         // A shard is lines of text, whatever `merge` is to make of them.
         if shard.is_none() {
-            output.set_format(args.output.format());
+            output.file.set_format(args.output.format());
         }
+        output.file.set_threads(args.machine.workers().threads());
         let state = match saved {
             Some(state) => state,
             None => {

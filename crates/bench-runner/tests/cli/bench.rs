@@ -121,3 +121,44 @@ fn a_peer_that_fails_or_hangs_gets_no_time() {
     let stopped = "rate,,,,stopped after 0.1 s".into();
     assert_eq!(race("sleep 60 | cat", &["--timeout", "0.1", "--job", "rate"]), (1, stopped));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_peer_without_answers_gets_no_rank() {
+    let folder = crate::fixtures::Folder::with(&[("in.txt", crate::fixtures::MEDIUM)]);
+    let command = "bench in.txt --runs 1 -j 1 --peer x=true --output-format csv";
+    let rows = crate::fixtures::Table::parse(&folder.kakutei(command).stdout());
+    assert_eq!(
+        (rows.column("answers").pop(), rows.column("time_ratio").pop()),
+        (Some("unchecked"), Some(""))
+    );
+    folder.kakutei(&format!("{command} --require-answers")).fails_with("x printed no answers");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_gate_names_the_technique_that_became_slower_and_answers_that_got_lost() {
+    use crate::fixtures::{Folder, HARD, MEDIUM, lines};
+
+    let folder = Folder::with(&[("in.txt", &lines([MEDIUM, HARD]))]);
+    let gate = |new: &str| {
+        let peers = format!("--peer \"old=$0 solve {{}}; sleep 0.02\" --peer \"new={new}\"");
+        folder.shell(&format!(
+            "\"$0\" bench in.txt {peers} --fail-if-slower 100% --runs 10 --markdown gate.md"
+        ))
+    };
+    assert_eq!(gate("$0 solve {}").code, 0);
+    assert!(folder.holds("gate.md", "## kakutei bench: passed"));
+
+    assert_eq!(gate("$0 solve {}; grep -q 27.....5.6 {} && sleep 0.4; true").code, 1);
+    let summary = folder.text("gate.md");
+    let slower = summary.lines().filter(|line| line.contains("| slower |"));
+    assert!(
+        slower
+            .map(|line| line.split('|').nth(1).unwrap().trim())
+            .eq(["all", "Unique Rectangle type 4"]),
+        "{summary}"
+    );
+
+    assert!(gate("true").code == 1 && folder.holds("gate.md", "worse answers"));
+}

@@ -43,6 +43,10 @@ pub struct Lap {
 }
 
 impl Lap {
+    pub fn ratings(&self) -> Vec<Rated> {
+        self.samples.iter().map(|sample| sample.rated).collect()
+    }
+
     pub fn run(
         puzzles: &[Puzzle],
         pass: Pass,

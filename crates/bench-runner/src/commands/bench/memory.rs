@@ -34,12 +34,11 @@ impl Stopwatch<'_> {
         jobs: &BTreeSet<Job>,
         by_technique: bool,
     ) -> Result<(Vec<Measurement>, Vec<Rated>)> {
-        let ratings_of = |lap: &Lap| Vec::from_iter(lap.samples.iter().map(|sample| sample.rated));
         let threads_for = |job| self.method.threads.iter().filter(move |_| jobs.contains(&job));
         let (mut rating, mut ratings) = (Vec::new(), Vec::new());
         for &threads in threads_for(Job::Rate) {
             let (all, lap) = self.repeat(Pass::Rate(None), threads)?;
-            ratings = ratings_of(&lap);
+            ratings = lap.ratings();
             let groups = if by_technique { &ratings[..] } else { &[] };
             rating.extend(with_groups(all, &lap, groups, UNRATED, self.method.scale));
         }
@@ -47,11 +46,7 @@ impl Stopwatch<'_> {
         let (groups, rest) = match (by_technique, jobs.contains(&Job::Rate)) {
             (false, _) => (Vec::new(), String::new()),
             (true, true) => (ratings.clone(), UNRATED.into()),
-            (true, false) => {
-                let pass = Pass::Rate(Some(GROUPED_UP_TO));
-                let lap = self.lap(pass, self.most_threads(), "finding the techniques")?;
-                (ratings_of(&lap), format!("above {GROUPED_UP_TO}"))
-            }
+            (true, false) => self.ratings(Job::Solve)?,
         };
         let mut solving = Vec::new();
         for &threads in threads_for(Job::Solve) {
@@ -60,6 +55,13 @@ impl Stopwatch<'_> {
             solving.extend(with_groups(all, &lap, &groups, &rest, self.method.scale));
         }
         Ok((solving.into_iter().chain(rating).collect(), ratings))
+    }
+
+    /// The ratings as far as a job needs them, and the group of the puzzles that have none.
+    pub fn ratings(&self, job: Job) -> Result<(Vec<Rated>, String)> {
+        let limit = (job == Job::Solve).then_some(GROUPED_UP_TO);
+        let lap = self.lap(Pass::Rate(limit), self.most_threads(), "finding the techniques")?;
+        Ok((lap.ratings(), limit.map_or(UNRATED.into(), |limit| format!("above {limit}"))))
     }
 
     fn most_threads(&self) -> usize {

@@ -68,6 +68,14 @@ impl<'a> Race<'a> {
         self.entrants.iter().map(|entrant| entrant.job).collect()
     }
 
+    /// What the peers' first runs gave.
+    pub fn first_runs(&self, ratings: &[Rated]) -> Vec<Measurement> {
+        self.entrants
+            .iter()
+            .map(|entrant| Measurement { ratio: None, ..self.measurement(entrant, ratings) })
+            .collect()
+    }
+
     /// Times all in turn, round after round, so that a slow spell of the machine hits each alike.
     pub fn run(mut self, ratings: &[Rated]) -> Result<Vec<Measurement>> {
         let this = std::env::current_exe().context("cannot find this program")?;
@@ -106,12 +114,15 @@ impl<'a> Race<'a> {
         let ours = self.entrants.iter().find(|ours| ours.job == entrant.job);
         let times = time(entrant).zip(ours.and_then(time));
         let puzzles = self.collection.puzzles.len();
+        let score = entrant.answers.score(entrant.job, self.collection, ratings);
+        // A program that prints nothing would win every race.
+        let is_ranked = score.is_some() || entrant.threads.is_some();
         Measurement {
             program: entrant.program.name.clone(),
             runs: entrant.times.len(),
             time: time(entrant).unwrap_or_default(),
-            ratio: times.map(|(theirs, ours)| theirs.div_duration_f64(ours)),
-            score: entrant.answers.score(entrant.job, self.collection, ratings),
+            ratio: times.filter(|_| is_ranked).map(|(theirs, ours)| theirs.div_duration_f64(ours)),
+            score,
             failure: entrant.failure.clone(),
             ..Measurement::new(entrant.job, Mode::Process, entrant.threads, puzzles)
         }

@@ -8,6 +8,7 @@ use kakutei::Value;
 use kakutei_core::Work;
 
 use super::answers::Score;
+use super::interval::Interval;
 use super::{Job, Method};
 use crate::output::{Output, OutputArgs};
 
@@ -20,6 +21,23 @@ pub enum Mode {
     Single,
     /// A whole process, from its start to the last byte of its output.
     Process,
+}
+
+/// What the gate makes of a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Passed,
+    /// The runs show neither that it is too slow nor that it is not. This passes.
+    Undecided,
+    Slower,
+    /// Fewer of its answers are right than the base's.
+    WorseAnswers,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        ["passed", "undecided", "slower", "worse answers"][self as usize]
+    }
 }
 
 /// The times that single puzzles took.
@@ -55,8 +73,10 @@ pub struct Measurement {
     pub time: Duration,
     pub latency: Option<Latency>,
     pub work: Option<Work>,
-    /// In a race, the time over that of kakutei on its fewest threads.
+    /// In a race, the time over that of kakutei on its fewest threads; in the gate, over the base's.
     pub ratio: Option<f64>,
+    pub interval: Option<Interval>,
+    pub verdict: Option<Verdict>,
     pub score: Option<Score>,
     pub failure: Option<String>,
 }
@@ -75,6 +95,8 @@ impl Measurement {
             latency: None,
             work: None,
             ratio: None,
+            interval: None,
+            verdict: None,
             score: None,
             failure: None,
         }
@@ -90,6 +112,13 @@ impl Measurement {
 
     pub fn guesses_per_puzzle(&self) -> Option<f64> {
         self.work.map(|work| work.guesses as f64 / self.puzzles as f64)
+    }
+
+    /// Whether it is a peer's run on all the puzzles that gave no answer to check.
+    pub fn is_unchecked(&self) -> bool {
+        let is_peers =
+            self.mode == Mode::Process && self.threads.is_none() && self.technique.is_none();
+        is_peers && self.failure.is_none() && self.score.is_none()
     }
 
     /// The puzzles for which a peer that prints answers printed none.
@@ -139,6 +168,14 @@ const COLUMNS: &[(&str, Cell)] = &[
     ("backend", |report, _| Value::Text(&report.backend)),
     ("version", |_, _| Value::Name(env!("CARGO_PKG_VERSION"))),
     ("options", |report, _| Value::Text(&report.options)),
+    ("answers", |_, m| {
+        m.score.map(|_| "checked").or(m.is_unchecked().then_some("unchecked")).into()
+    }),
+    ("time_ratio_low", |_, m| decimal(m.interval.map(|interval| interval.low), 3)),
+    ("time_ratio_high", |_, m| {
+        decimal(m.interval.map(|interval| interval.high).filter(|high| high.is_finite()), 3)
+    }),
+    ("verdict", |_, m| m.verdict.map(Verdict::name).into()),
 ];
 
 fn decimal(number: Option<f64>, places: u8) -> Value<'static> {
@@ -156,11 +193,20 @@ impl Report {
         Self { measurements, input, cpu: cpu_name(), cores: method.cores, backend, options }
     }
 
+    pub fn is_gate(&self) -> bool {
+        self.measurements.iter().any(|measurement| measurement.verdict.is_some())
+    }
+
     pub fn has_faulty_peer(&self) -> bool {
         self.measurements.iter().any(|measurement| {
-            let Measurement { failure, score, puzzles, .. } = measurement;
+            let Measurement { failure, score, puzzles, job, verdict, .. } = measurement;
+            // A rater with a scale of its own can still be gated against itself.
+            let must_agree = *job == Job::Solve || !self.is_gate();
             failure.is_some()
-                || score.is_some_and(|score| score.different > 0 || score.equal < *puzzles)
+                || matches!(verdict, Some(Verdict::Slower | Verdict::WorseAnswers))
+                || score.is_some_and(|score| {
+                    must_agree && (score.different > 0 || score.equal < *puzzles)
+                })
         })
     }
 

@@ -1,9 +1,9 @@
-//! The measurements as tables for a terminal.
+//! The measurements as tables, for a terminal or in Markdown.
 
 use std::time::Duration;
 
 use super::Job;
-use super::report::{Measurement, Mode, Report};
+use super::report::{Measurement, Mode, Report, Verdict};
 use crate::numbers::{counted, duration, grouped};
 
 struct Column {
@@ -53,6 +53,20 @@ const RACE: &[Column] = &[
     words("answers", answers),
 ];
 
+const GATE: &[Column] = &[
+    words("hardest technique", |m| Some(m.technique.clone().unwrap_or("all".into()))),
+    number("puzzles", |m| Some(grouped(m.puzzles as u64))),
+    words("program", |m| Some(m.program.clone())),
+    number("runs", |m| Some(m.runs.to_string())),
+    number("time", |m| m.seconds().map(|_| time(m.time))),
+    number("time ratio", |m| m.ratio.map(|ratio| format!("{ratio:.3}"))),
+    number("95% interval", |m| {
+        m.interval.map(|ends| format!("{:.3} to {:.3}", ends.low, ends.high))
+    }),
+    words("verdict", |m| Some(m.verdict.map_or("base", Verdict::name).into())),
+    words("answers", answers),
+];
+
 fn time(time: Duration) -> String {
     duration(time.as_secs_f64() * 1e6)
 }
@@ -63,7 +77,7 @@ fn percentile<const INDEX: usize>(measurement: &Measurement) -> Option<String> {
 
 fn answers(measurement: &Measurement) -> Option<String> {
     let Some(score) = measurement.score.filter(|_| measurement.failure.is_none()) else {
-        let unchecked = measurement.threads.is_none().then(|| "none printed".into());
+        let unchecked = measurement.is_unchecked().then(|| "unchecked: none printed".into());
         return measurement.failure.clone().or(unchecked);
     };
     let missing = measurement.unanswered()?;
@@ -75,19 +89,44 @@ fn answers(measurement: &Measurement) -> Option<String> {
     )
 }
 
-pub fn tables(report: &Report) -> String {
+/// Lays out the cells of some columns, the headings first.
+type Style = fn(&[Column], Vec<Vec<String>>) -> String;
+
+pub fn plain(report: &Report) -> String {
+    heading(report).join("\n") + "\n" + &tables(report, "", aligned)
+}
+
+pub fn markdown(report: &Report) -> String {
+    let verdict = if report.has_faulty_peer() { "failed" } else { "passed" };
+    let facts =
+        String::from_iter(heading(report).iter().map(|line| format!("- {}\n", escaped(line))));
+    format!("## kakutei bench: {verdict}\n\n{facts}{}", tables(report, "### ", piped))
+}
+
+fn heading(report: &Report) -> [String; 3] {
     let Report { measurements, input, cpu, cores, backend, options } = report;
     let (version, cores) = (env!("CARGO_PKG_VERSION"), counted(*cores as u64, "core"));
-    let mut text = format!("kakutei {version} on {cpu}, {cores}, backend {backend}\n");
-    let first = &measurements[0];
-    text += &format!("input: {input} ({})\n", counted(first.puzzles as u64, "puzzle"));
-    text += &format!("options: {options}\n");
+    [
+        format!("kakutei {version} on {cpu}, {cores}, backend {backend}"),
+        format!("input: {input} ({})", counted(measurements[0].puzzles as u64, "puzzle")),
+        format!("options: {options}"),
+    ]
+}
 
-    let mut section = |title, columns, is_shown: &dyn Fn(&Measurement) -> bool| {
-        let mut rows: Vec<_> = measurements.iter().filter(|m| is_shown(m)).collect();
+fn tables(report: &Report, mark: &str, style: Style) -> String {
+    let (mut text, first) = (String::new(), &report.measurements[0]);
+    let mut section = |title, columns: &[Column], is_shown: &dyn Fn(&Measurement) -> bool| {
+        let mut rows: Vec<_> = report.measurements.iter().filter(|m| is_shown(m)).collect();
         rows.sort_by_key(|row| row.technique.is_some());
+        let cells = |column: &Column| {
+            let cells = rows.iter().map(|row| (column.cell)(row).unwrap_or_default());
+            std::iter::once(column.heading.into()).chain(cells).collect()
+        };
         if !rows.is_empty() {
-            text += &format!("\n{title}\n{}", table(columns, &rows));
+            text += &format!(
+                "\n{mark}{title}\n{}",
+                style(columns, columns.iter().map(cells).collect())
+            );
         }
     };
     // The groups of one thread count are enough to read; the rows of a file hold them all.
@@ -101,15 +140,37 @@ pub fn tables(report: &Report) -> String {
     section("Throughput in memory", THROUGHPUT, &|m| {
         m.mode == Mode::Batch && m.technique.is_none()
     });
-    section("Whole processes on the same file", RACE, &|m| m.mode == Mode::Process);
+    section("Whole processes on the same file", if report.is_gate() { GATE } else { RACE }, &|m| {
+        m.mode == Mode::Process
+    });
     text
 }
 
-fn table(columns: &[Column], rows: &[&Measurement]) -> String {
-    let mut lines = vec![String::new(); rows.len() + 1];
-    for column in columns {
-        let cells = rows.iter().map(|row| (column.cell)(row).unwrap_or_default());
-        let cells: Vec<_> = std::iter::once(column.heading.into()).chain(cells).collect();
+fn piped(columns: &[Column], cells: Vec<Vec<String>>) -> String {
+    let line = |row: usize| {
+        String::from_iter(cells.iter().map(|column| format!("| {} ", escaped(&column[row]))))
+            + "|\n"
+    };
+    let rule = String::from_iter(
+        columns.iter().map(|column| if column.is_number { "|---:" } else { "|---" }),
+    );
+    format!("\n{}{rule}|\n{}", line(0), String::from_iter((1..cells[0].len()).map(line)))
+}
+
+/// Text that Markdown shows as it is.
+fn escaped(text: &str) -> String {
+    let escape = |letter: char| {
+        [
+            "\\`*_[]<>|&#~".contains(letter).then_some('\\'),
+            Some(if letter.is_control() { ' ' } else { letter }),
+        ]
+    };
+    text.chars().flat_map(escape).flatten().collect()
+}
+
+fn aligned(columns: &[Column], cells: Vec<Vec<String>>) -> String {
+    let mut lines = vec![String::new(); cells[0].len()];
+    for (column, cells) in columns.iter().zip(cells) {
         let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
         for (line, cell) in lines.iter_mut().zip(cells) {
             *line += &if column.is_number {

@@ -134,13 +134,14 @@ fn open(
     let (layout, format) = (generation.layout(args.output.encoding()), args.output.format());
     let header = if args.show { &[] } else { layout.schema.header() };
     if args.shard.is_none() {
-        output.set_format(format);
+        output.file.set_format(format);
     }
+    output.file.set_threads(args.machine.workers().threads());
     if saved.is_none() {
         output.write(header)?;
     } else if args.shard.is_none() {
         let has_first_line = matches!(format, OutputFormat::Csv | OutputFormat::Json);
-        output.read_back(|text| {
+        output.file.read_back(|text| {
             for row in text.split(b'\n').skip(has_first_line.into()) {
                 generation.remember(&puzzle_in(&row?, format.of_rows())?);
             }
