@@ -37,7 +37,7 @@ pub use grade::{Grade, GradeError, GradeScale};
 pub use level::{Level, UnknownLevel};
 pub use minlex::minlex;
 pub use options::{Gem, RateOptions};
-pub use pattern::{Pattern, Subset};
+pub use pattern::{GroupLiteral, Pattern, StrongLink, Subset};
 pub use proof::{Branch, Form, Literal, Node, Proof, Reason};
 pub use rater::Rater;
 pub use rating::{Rating, RatingError};

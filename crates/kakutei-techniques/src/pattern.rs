@@ -2,7 +2,7 @@
 
 use kakutei_core::{Cell, CellSet, Digit, DigitSet, House, HouseKind, Nine, Shape};
 
-use crate::{CandidateSet, Proof};
+use crate::{CandidateSet, Form, Literal, Proof};
 
 /// As many digits as cells in one house, such that each confines the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,36 @@ pub struct Subset<S: Shape = Nine> {
     pub digits: DigitSet,
     /// True if the digits have no other cells, false if the cells have no other digits.
     pub hidden: bool,
+}
+
+/// A house in which a digit must go in one of two cells, or groups of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StrongLink<S: Shape = Nine> {
+    /// The digit.
+    pub digit: Digit,
+    /// The house.
+    pub house: House<S>,
+    /// All the digit's spots in the house, in two parts.
+    pub ends: [CellSet<S>; 2],
+}
+
+/// A claim about a digit in one cell, or in a group: two or three cells where a line meets a box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GroupLiteral<S: Shape = Nine> {
+    /// The digit.
+    pub digit: Digit,
+    /// The cells.
+    pub cells: CellSet<S>,
+    /// True if one of them holds the digit, false if none does.
+    pub on: bool,
+}
+
+impl<S: Shape> From<Literal<S>> for GroupLiteral<S> {
+    fn from(Literal { candidate, on }: Literal<S>) -> Self {
+        Self { digit: candidate.digit, cells: candidate.cell.into(), on }
+    }
 }
 
 /// The candidates and houses that justify a step.
@@ -94,4 +124,94 @@ pub enum Pattern<S: Shape = Nine> {
     },
     /// A chain or net of implications.
     Chain(Proof<S>),
+    /// A fish with fins, or with boxes among its houses.
+    #[non_exhaustive]
+    ComplexFish {
+        /// The digit.
+        digit: Digit,
+        /// The houses that must each have it once.
+        base: Vec<House<S>>,
+        /// As many other houses, which hold all its spots in the base but the fins.
+        cover: Vec<House<S>>,
+        /// Its spots in the base that lie in no cover house, or in two base houses.
+        fins: CellSet<S>,
+    },
+    /// Strong links on one digit, as in a skyscraper, kite or empty rectangle. The second end of
+    /// each sees the first end of the next, so one of the two outer ends is true.
+    StrongLinks(Vec<StrongLink<S>>),
+    /// Clusters of one digit's conjugate pairs. In each, all cells of one of the two colours have
+    /// the digit, and none of the other.
+    #[non_exhaustive]
+    Colors {
+        /// The digit.
+        digit: Digit,
+        /// One or two clusters, by colour.
+        clusters: Vec<[CellSet<S>; 2]>,
+    },
+    /// Two cells with the same two candidates, which cannot both take the digit of a strong link.
+    #[non_exhaustive]
+    WWing {
+        /// The two cells. Each sees its own end of the link.
+        wings: [Cell<S>; 2],
+        /// The link.
+        link: StrongLink<S>,
+    },
+    /// Cells of a line and a box that hold as many digits, none of which can occur twice.
+    #[non_exhaustive]
+    SueDeCoq {
+        /// The two or three cells that lie in both houses.
+        core: CellSet<S>,
+        /// The line and the box, each with its further cells.
+        wings: [(House<S>, CellSet<S>); 2],
+    },
+    /// A unique rectangle that one of its digits, having no other place in some lines, would
+    /// complete.
+    #[non_exhaustive]
+    HiddenRectangle {
+        /// The corners.
+        cells: CellSet<S>,
+        /// The two digits.
+        digits: DigitSet,
+        /// The one that is confined to the corners.
+        confined: Digit,
+        /// The lines in which it is.
+        lines: Vec<House<S>>,
+    },
+    /// A unique rectangle of which two or three corners are filled, though none is a clue.
+    #[non_exhaustive]
+    AvoidableRectangle {
+        /// The corners.
+        cells: CellSet<S>,
+        /// The two digits.
+        digits: DigitSet,
+    },
+    /// Cells with the same two candidates, each of which sees the next.
+    RemotePair(Vec<Cell<S>>),
+    /// An alternating inference chain: its first node or its last is true.
+    #[non_exhaustive]
+    Aic {
+        /// False and true in turn, from a false node to a true one.
+        nodes: Vec<GroupLiteral<S>>,
+        /// Whether a weak link leads from the last node back to the first.
+        is_loop: bool,
+    },
+    /// Almost locked sets in a row. Each lies in a house, and has one digit more than it has cells.
+    #[non_exhaustive]
+    AlmostLockedSets {
+        /// The cells of each set.
+        sets: Vec<CellSet<S>>,
+        /// For each set and the next, the digits that at most one of the two can hold.
+        links: Vec<DigitSet>,
+    },
+    /// Unbranched chains, each from an assumption to a consequence.
+    #[non_exhaustive]
+    ForcingChains {
+        /// How they combine. In a contradiction they share their assumption, and their last nodes
+        /// clash, leave a cell or house without an option, or deny the assumption.
+        form: Form<S>,
+        /// The nodes of each. The first and the last are single cells.
+        chains: Vec<Vec<GroupLiteral<S>>>,
+    },
+    /// No reason: the digit is taken from the solution.
+    BruteForce,
 }

@@ -56,6 +56,8 @@ pub struct Step<S: Shape = Nine> {
     pub pattern: Pattern<S>,
     /// Which of its technique's costs applies, where a scale lists several.
     pub(crate) tier: u8,
+    /// Its eliminations in the order in which they are made, on a scale where that matters.
+    pub(crate) order: Option<Box<[Candidate<S>]>>,
 }
 
 impl<S: Shape> Step<S> {
@@ -63,6 +65,6 @@ impl<S: Shape> Step<S> {
     #[inline(always)]
     pub(crate) fn new(technique: Technique, effect: Effect<S>, pattern: Pattern<S>) -> Self {
         let rating = Rating::from_tenths(0);
-        Self { technique, rating, cost: 0, effect, complexity: None, pattern, tier: 0 }
+        Self { technique, rating, cost: 0, effect, complexity: None, pattern, tier: 0, order: None }
     }
 }

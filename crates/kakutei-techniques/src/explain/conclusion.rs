@@ -2,7 +2,7 @@
 
 use super::words::counted;
 use super::{Ending, Walkthrough};
-use crate::Status;
+use crate::{Status, Total};
 
 impl Walkthrough {
     /// How the walkthrough ends, and what is wrong with the puzzle if anything is, in a sentence
@@ -31,10 +31,13 @@ impl Walkthrough {
         let left = format!("{} left", counted(empty, "cell"));
         match (&self.ending, self.hardest()) {
             (Ending::Solved, None) => "The grid is already full, and breaks no rule.".into(),
-            (Ending::Solved, Some((number, step))) => format!(
-                "Solved in {steps}. The hardest is step {number}: {}, rated {}.",
-                step.name, step.rating
-            ),
+            (Ending::Solved, Some((number, step))) => {
+                let cost = match self.scale.total() {
+                    Total::Sum => format!("which scores {}", step.cost),
+                    _ => format!("rated {}", step.rating),
+                };
+                format!("Solved in {steps}. The hardest is step {number}: {}, {cost}.", step.name)
+            }
             (Ending::Hint, _) if empty == 0 => "That step fills the grid.".into(),
             (Ending::Hint, _) => format!("That step leaves {}.", counted(empty, "empty cell")),
             (Ending::Stuck, _) if self.status == Status::MultipleSolutions => {

@@ -3,9 +3,9 @@
 use kakutei_core::{Board, Shape};
 
 use super::case::case;
-use super::words::{effect_shorthand, shorthand};
+use super::words::{effect_shorthand, place, shorthand};
 use super::{Line, LineKind};
-use crate::{Branch, Form, Literal, Node, Proof, Reason, Step};
+use crate::{Branch, Form, GroupLiteral, Literal, Node, Proof, Reason, Step};
 
 /// The lines of a step's proof. Their numbers begin with `prefix`.
 pub(super) fn lines<S: Shape>(
@@ -39,16 +39,21 @@ pub(super) fn lines<S: Shape>(
 }
 
 fn why_the_cases_decide<S: Shape>(proof: &Proof<S>) -> String {
-    let nodes = &proof.branches[0].nodes;
-    match proof.form {
-        Form::Cell(cell) => format!("{cell} has no other candidate"),
-        Form::Region(house, digit) => format!("{house} has no other place for {digit}"),
-        Form::Contradiction => {
-            let candidate = nodes[nodes.len() - 1].literal.candidate;
-            let [on, off] = [true, false].map(|on| shorthand(Literal { candidate, on }));
-            format!("{on} contradicts {off}")
-        }
-        Form::Double | Form::Cycle | Form::ForcingChain => "either way".into(),
+    why_the_cases_are_all(proof.form).unwrap_or_else(|| {
+        let nodes = &proof.branches[0].nodes;
+        let candidate = nodes[nodes.len() - 1].literal.candidate;
+        let [on, off] = [true, false].map(|on| shorthand(Literal { candidate, on }));
+        format!("{on} contradicts {off}")
+    })
+}
+
+/// Why one of a proof's assumptions must hold. A contradiction has only one, which fails.
+pub(super) fn why_the_cases_are_all<S: Shape>(form: Form<S>) -> Option<String> {
+    match form {
+        Form::Cell(cell) => Some(format!("{cell} has no other candidate")),
+        Form::Region(house, digit) => Some(format!("{house} has no other place for {digit}")),
+        Form::Double | Form::Cycle | Form::ForcingChain => Some("either way".into()),
+        Form::Contradiction => None,
     }
 }
 
@@ -66,10 +71,12 @@ fn unbranched<S: Shape>(branch: &Branch<S>, (start, end): (usize, usize), ending
 
 /// `(5)r1c7 - (5=3)r1c2 - (3)r4c2 =[1] (3)r4c6`. Each literal comes with the citation of the link
 /// that leads to it.
-pub(super) fn notation<S: Shape>(links: &[(Literal<S>, String)]) -> String {
-    let sign = |literal: &Literal<S>| if literal.on { '=' } else { '-' };
-    let cells = links.chunk_by(|(before, _), (literal, citation)| {
-        before.candidate.cell == literal.candidate.cell && citation.is_empty()
+pub(super) fn notation<S: Shape>(links: &[(impl Copy + Into<GroupLiteral<S>>, String)]) -> String {
+    let links: Vec<(GroupLiteral<S>, _)> =
+        links.iter().map(|(node, citation)| ((*node).into(), citation)).collect();
+    let sign = |node: &GroupLiteral<S>| if node.on { '=' } else { '-' };
+    let cells = links.chunk_by(|(before, _), (node, citation)| {
+        before.cells == node.cells && citation.is_empty()
     });
     let mut text = String::new();
     for in_cell in cells {
@@ -77,11 +84,11 @@ pub(super) fn notation<S: Shape>(links: &[(Literal<S>, String)]) -> String {
         if !text.is_empty() {
             text += &format!(" {}{citation} ", sign(first));
         }
-        text += &format!("({}", first.candidate.digit);
-        for (literal, _) in &in_cell[1..] {
-            text += &format!("{}{}", sign(literal), literal.candidate.digit);
+        text += &format!("({}", first.digit);
+        for (node, _) in &in_cell[1..] {
+            text += &format!("{}{}", sign(node), node.digit);
         }
-        text += &format!("){}", first.candidate.cell);
+        text += &format!("){}", place(first.cells));
     }
     text
 }

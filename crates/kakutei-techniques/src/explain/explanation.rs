@@ -6,8 +6,9 @@ use kakutei_core::{Board, Cell, DigitSet, HouseKind, Puzzle, Shape};
 
 use super::figure::figure;
 use super::sentence::sentence;
-use super::{Claim, Line, Mark, combinations, eureka};
-use crate::{Effect, Pattern, Rating, Step, Technique};
+use super::words::effect_in_order;
+use super::{Claim, Line, Mark, Part, combinations, eureka, grouped};
+use crate::{Effect, Level, Pattern, Rating, Step, Technique};
 
 /// A step with its reasons. Displayed, it is the sentence followed by the lines of the proof.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,9 +24,11 @@ pub struct Explanation {
     pub rating: Rating,
     /// Its rating in tenths, or its score on a scale that sums them.
     pub cost: u32,
+    /// Its level, on a scale that has levels.
+    pub level: Option<Level>,
     /// For a chain, the size of its proof.
     pub complexity: Option<u32>,
-    /// What it does, as `r4c4=3` or `r6c4-6 r6c6-69`.
+    /// What it does, as `r4c4=3` or `r6c4-6 r6c6-69`, in the order of its scale.
     pub effect: String,
     /// The digit that it places.
     pub placement: Option<Mark>,
@@ -36,6 +39,8 @@ pub struct Explanation {
     /// The candidates that it rests on. Outside chains, `on` tells those that carry the conclusion
     /// from those that support it.
     pub pattern: Vec<Claim>,
+    /// The parts of the pattern that have names of their own.
+    pub parts: Vec<Part>,
     /// The houses that it concerns, by kind and number from 0.
     pub houses: Vec<(HouseKind, usize)>,
     /// The chains in Eureka notation, or the combinations of an aligned exclusion.
@@ -43,7 +48,7 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    /// Explains a step that was found on this board.
+    /// Explains a step that was found on this board. It gets its usual name, and no level.
     pub fn new<S: Shape>(board: &Board<S>, step: &Step<S>) -> Self {
         let figure = figure(board, step);
         Self {
@@ -52,8 +57,9 @@ impl Explanation {
             name: step.technique.name().to_owned(),
             rating: step.rating,
             cost: step.cost,
+            level: None,
             complexity: step.complexity,
-            effect: step.effect.to_string(),
+            effect: effect_in_order(step),
             placement: match step.effect {
                 Effect::Place(placed) => Some(placed.into()),
                 Effect::Eliminate(_) => None,
@@ -61,11 +67,18 @@ impl Explanation {
             eliminations: Mark::eliminated_by(&step.effect),
             text: sentence(board, step),
             pattern: figure.claims,
+            parts: figure.parts,
             houses: figure.houses.iter().map(|house| (house.kind(), house.number())).collect(),
             proof: match (&step.pattern, &step.effect) {
                 (Pattern::Chain(proof), _) => eureka::lines(board, step, proof, ""),
                 (&Pattern::Aligned { base, witnesses }, Effect::Eliminate(gone)) => {
                     combinations::lines(board, base, witnesses, gone)
+                }
+                (Pattern::Aic { nodes, is_loop }, effect) => {
+                    vec![grouped::aic_line(nodes, *is_loop, effect)]
+                }
+                (Pattern::ForcingChains { form, chains }, effect) => {
+                    grouped::forcing_lines(board, *form, chains, effect)
                 }
                 _ => Vec::new(),
             },

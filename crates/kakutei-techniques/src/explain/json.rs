@@ -4,18 +4,18 @@ use std::fmt::Display;
 
 use serde_json::{Value, json};
 
-use super::{Claim, Ending, Explanation, Line, Mark, Position, Walkthrough};
-use crate::{GradeScale, Rating, Status};
+use super::{Claim, Ending, Explanation, Line, Mark, Part, Position, Walkthrough};
+use crate::{GradeScale, Level, Rating, Scale, Status, Total};
 
 /// Raised only if a key changes its meaning.
 const FORMAT_VERSION: u32 = 1;
 
 /// A walkthrough as one line of JSON.
 pub fn walkthrough(walkthrough: &Walkthrough, grades: &GradeScale) -> String {
-    let Walkthrough { puzzle, status, steps, ending, end, assessment, .. } = walkthrough;
+    let Walkthrough { puzzle, scale, status, steps, ending, end, assessment, .. } = walkthrough;
     let assessment = assessment.clone().unwrap_or_default();
-    let steps = (1..).zip(steps).map(|(number, explanation)| step(number, explanation, grades));
-    json!({
+    let steps = (1..).zip(steps).map(|(number, each)| step(number, each, *scale, grades));
+    let mut value = json!({
         "version": FORMAT_VERSION,
         "puzzle": puzzle.to_string(),
         "status": status.name(),
@@ -24,7 +24,7 @@ pub fn walkthrough(walkthrough: &Walkthrough, grades: &GradeScale) -> String {
         "er": assessment.er.map(Rating::to_f64),
         "ep": assessment.ep.map(Rating::to_f64),
         "ed": assessment.ed.map(Rating::to_f64),
-        "technique": assessment.technique.map(|technique| walkthrough.scale.name_of(technique)),
+        "technique": assessment.technique.map(|technique| scale.name_of(technique)),
         "grade": assessment.er.map(|er| grades.grade(er).name()),
         "steps": steps.collect::<Value>(),
         "ending": ending.name(),
@@ -32,8 +32,16 @@ pub fn walkthrough(walkthrough: &Walkthrough, grades: &GradeScale) -> String {
         "contradiction": contradiction(ending),
         "grid": end.grid.to_string(),
         "candidates": candidates(end),
-    })
-    .to_string()
+    });
+    if *scale != Scale::SE {
+        value["scale"] = scale.name().into();
+    }
+    if scale.total() == Total::Sum {
+        value["level"] = assessment.level.map(Level::name).into();
+        value["score"] = assessment.score.into();
+        value["hardest"] = walkthrough.hardest().map(|(number, _)| number).into();
+    }
+    value.to_string()
 }
 
 /// What stands in for the walkthrough of a record that is no puzzle.
@@ -48,13 +56,14 @@ pub fn fault(text: &str, fault: &dyn Display) -> String {
     .to_string()
 }
 
-fn step(number: usize, step: &Explanation, grades: &GradeScale) -> Value {
+fn step(number: usize, step: &Explanation, scale: Scale, grades: &GradeScale) -> Value {
     let house =
         |&(kind, index): &(_, usize)| json!({"kind": format!("{kind}"), "number": index + 1});
-    json!({
+    let rating = (scale.total() == Total::Maximum).then_some(step.rating);
+    let mut value = json!({
         "number": number,
-        "rating": step.rating.to_f64(),
-        "grade": grades.grade(step.rating).name(),
+        "rating": rating.map(Rating::to_f64),
+        "grade": rating.map(|rating| grades.grade(rating).name()),
         "technique": step.name,
         "single": step.is_single(),
         "effect": step.effect,
@@ -67,7 +76,19 @@ fn step(number: usize, step: &Explanation, grades: &GradeScale) -> Value {
         "proof": step.proof.iter().map(line).collect::<Value>(),
         "grid": step.before.grid.to_string(),
         "candidates": candidates(&step.before),
-    })
+    });
+    if scale != Scale::SE {
+        value["parts"] = step.parts.iter().map(part).collect();
+    }
+    if scale.total() == Total::Sum {
+        value["level"] = step.level.map(Level::name).into();
+        value["score"] = step.cost.into();
+    }
+    value
+}
+
+fn part(Part { name, marks }: &Part) -> Value {
+    json!({"name": name, "marks": marks.iter().map(mark).collect::<Value>()})
 }
 
 fn line(Line { kind, number, text, nodes, lines, .. }: &Line) -> Value {

@@ -16,7 +16,8 @@ pub struct Line {
     pub number: Option<String>,
     /// The text.
     pub text: String,
-    /// The claims that it makes. In a chain, each follows from the one before.
+    /// The claims that it makes. In a chain, each follows from the one before, but neighbours of
+    /// one sign are a group: if `on`, at least one of them is true.
     pub nodes: Vec<Claim>,
     /// The lines of a case or of a nested proof.
     pub lines: Vec<Line>,
@@ -86,6 +87,16 @@ impl<S: Shape> From<Candidate<S>> for Mark {
     fn from(Candidate { cell, digit }: Candidate<S>) -> Self {
         Self { row: cell.row(), column: cell.column(), digit }
     }
+}
+
+/// A named part of a pattern, such as its fins or one of its colours.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Part {
+    /// What the text calls it.
+    pub name: String,
+    /// Its candidates.
+    pub marks: Vec<Mark>,
 }
 
 /// A mark, taken as true or as false.

@@ -2,7 +2,9 @@
 
 use kakutei_core::{Board, Cell, CellSet, Digit, DigitSet, House, HouseKind, Shape};
 
+use super::figure::second_house;
 use super::words::{self, all_of, and, crossing, houses_of, joined, or};
+use super::{grouped, patterns};
 use crate::{Candidate, CandidateSet, Effect, Form, Literal, Pattern, Proof, Reason, Step, Subset};
 
 pub(super) fn sentence<S: Shape>(board: &Board<S>, step: &Step<S>) -> String {
@@ -11,7 +13,9 @@ pub(super) fn sentence<S: Shape>(board: &Board<S>, step: &Step<S>) -> String {
     {
         return sentence;
     }
-    format!("{} Therefore {}.", grounds(board, step), words::effect(&step.effect))
+    let also = second_house(step).map(|house| format!(" The same goes for {house}."));
+    let (grounds, effect) = (grounds(board, step), words::effect(&step.effect));
+    format!("{grounds}{} Therefore {effect}.", also.unwrap_or_default())
 }
 
 /// Singles, and the direct steps that end in one.
@@ -37,27 +41,53 @@ fn placement<S: Shape>(
             leaves(locking(digit, source, cover, cells), single_in?)
         }
         Pattern::Subset(set) => leaves(subset(set), set.house),
+        Pattern::BruteForce => {
+            format!("No technique applies here, so {cell} is filled in from the solution: {digit}.")
+        }
         _ => return None,
     })
 }
 
 /// Everything up to the step's effect.
 fn grounds<S: Shape>(board: &Board<S>, step: &Step<S>) -> String {
+    let gone = match step.effect {
+        Effect::Place(_) => CandidateSet::default(),
+        Effect::Eliminate(gone) => gone,
+    };
+    let (victims, removed) = (gone.cells(), gone.iter().map(|gone| gone.digit).collect());
     match step.pattern {
-        Pattern::HiddenSingle(_) | Pattern::NakedSingle => "One option is left.".into(),
+        Pattern::HiddenSingle(_) | Pattern::NakedSingle | Pattern::BruteForce => {
+            "One option is left.".into()
+        }
         Pattern::Locking { digit, source, cover, cells, .. } => {
             locking(digit, source, cover, cells)
         }
         Pattern::Subset(set) => subset(set),
         Pattern::Fish { digit, base, cells } => fish(digit, base, cells),
+        Pattern::ComplexFish { digit, ref base, ref cover, fins } => {
+            patterns::complex_fish(digit, [base, cover], fins, victims)
+        }
+        Pattern::StrongLinks(ref links) => patterns::strong_links(links),
+        Pattern::Colors { digit, ref clusters } => patterns::colors(digit, clusters, victims),
+        Pattern::WWing { wings, link } => patterns::w_wing(board, wings, link),
+        Pattern::SueDeCoq { core, wings } => patterns::sue_de_coq(board, core, wings),
+        Pattern::HiddenRectangle { cells, digits, confined, ref lines } => format!(
+            "{} {}",
+            deadly(cells, digits),
+            patterns::hidden_rectangle(digits, confined, lines, victims)
+        ),
+        Pattern::AvoidableRectangle { cells, digits } => format!(
+            "{} That holds although {} are filled, because they are not clues. {}",
+            deadly(cells, digits),
+            and(cells & board.grid().clue_cells()),
+            loop_with_extras(board, digits, cells - board.grid().clue_cells(), None),
+        ),
         Pattern::Wing { pivot, wings, digit } => wing(board, pivot, wings, digit),
         Pattern::UniqueLoop { cells, digits, roof, subset, confined_in } => format!(
-            "If {} held only {}, the two digits could be swapped and the puzzle would have two \
-             solutions. {}",
-            and(cells),
-            and(digits),
+            "{} {}",
+            deadly(cells, digits),
             match confined_in {
-                Some(house) => loop_with_a_confined_digit(board, digits, roof, house),
+                Some(house) => loop_with_a_confined_digit(digits - removed, removed, roof, house),
                 None => loop_with_extras(board, digits, roof, subset),
             }
         ),
@@ -74,6 +104,14 @@ fn grounds<S: Shape>(board: &Board<S>, step: &Step<S>) -> String {
             if base.len() == 2 { "both" } else { "all three" },
         ),
         Pattern::Chain(ref proof) => chain(proof),
+        Pattern::RemotePair(ref cells) => patterns::remote_pair(board, cells),
+        Pattern::Aic { ref nodes, is_loop } => grouped::aic_sentence(nodes, is_loop),
+        Pattern::AlmostLockedSets { ref sets, ref links } => {
+            patterns::almost_locked_sets(board, sets, links, removed)
+        }
+        Pattern::ForcingChains { form, ref chains } => {
+            grouped::forcing_sentence(board, form, chains)
+        }
     }
 }
 
@@ -117,6 +155,15 @@ fn wing<S: Shape>(board: &Board<S>, pivot: Cell<S>, wings: [Cell<S>; 2], digit: 
     format!("{pivot} is {}. If {first}; if {second}. {outcome} can be.", or(options))
 }
 
+fn deadly<S: Shape>(cells: CellSet<S>, digits: DigitSet) -> String {
+    format!(
+        "If {} held only {}, the two digits could be swapped and the puzzle would have two \
+         solutions.",
+        and(cells),
+        and(digits),
+    )
+}
+
 /// Types 1 to 3.
 fn loop_with_extras<S: Shape>(
     board: &Board<S>,
@@ -143,17 +190,15 @@ fn loop_with_extras<S: Shape>(
 
 /// Type 4.
 fn loop_with_a_confined_digit<S: Shape>(
-    board: &Board<S>,
-    digits: DigitSet,
+    kept: DigitSet,
+    removed: DigitSet,
     roof: CellSet<S>,
     house: House<S>,
 ) -> String {
-    let kept: DigitSet =
-        digits.filter(|&digit| board.spots(house, digit) == roof).take(1).collect();
     format!(
-        "The {kept} of {house} must go in {}, so {} in the other cell would complete that pattern.",
+        "The {kept} of {house} must go in {}, so {removed} in the other cell would complete that \
+         pattern.",
         or(roof),
-        digits - kept,
     )
 }
 
@@ -194,35 +239,41 @@ fn way_out_of_bug<S: Shape>(
     }
 }
 
+pub(super) const LOOP: &str = "The chain closes into a loop, so either the left end of every strong \
+                               link (=) is true, or the right end of every one is. A cell that sees \
+                               a digit in both cases cannot have it.";
+
 fn chain<S: Shape>(proof: &Proof<S>) -> String {
     let nodes = &proof.branches[0].nodes;
-    let seed = nodes[0].literal;
-    let Candidate { cell, digit } = seed.candidate;
-    let seeds = || proof.branches.iter().map(|branch| branch.nodes[0].literal.candidate);
-    let alike = "and every case leads to the same result.";
+    let seeds: Vec<_> = proof.branches.iter().map(|branch| branch.nodes[0].literal).collect();
     match proof.form {
-        Form::Cycle => "The chain closes into a loop, so either the left end of every strong link \
-                        (=) is true, or the right end of every one is. A cell that sees a digit \
-                        in both cases cannot have it."
-            .into(),
-        Form::ForcingChain if seed.on => {
+        Form::Cycle => LOOP.into(),
+        Form::ForcingChain if seeds[0].on => {
             either_end(nodes[1].literal.candidate, nodes[nodes.len() - 2].literal.candidate)
         }
-        Form::ForcingChain => self_defeating(seed),
-        Form::Contradiction => contradiction(proof, seed),
+        Form::ForcingChain => self_defeating(seeds[0]),
+        form => by_cases(form, &seeds).unwrap_or_else(|| contradiction(proof, seeds[0])),
+    }
+}
+
+/// The sentence for a proof that tries every case, if it is one.
+pub(super) fn by_cases<S: Shape>(form: Form<S>, seeds: &[Literal<S>]) -> Option<String> {
+    let Candidate { cell, digit } = seeds[0].candidate;
+    let seeds = seeds.iter().map(|seed| seed.candidate);
+    let alike = "and every case leads to the same result.";
+    Some(match form {
         Form::Double => {
             format!("{cell} is either {digit} or not, and both cases lead to the same result.")
         }
-        Form::Cell(cell) => {
-            format!("{cell} must be {}, {alike}", or(seeds().map(|seed| seed.digit)))
-        }
+        Form::Cell(cell) => format!("{cell} must be {}, {alike}", or(seeds.map(|seed| seed.digit))),
         Form::Region(house, digit) => {
             format!(
                 "The {digit} of {house} must go in {}, {alike}",
-                or(seeds().map(|seed| seed.cell))
+                or(seeds.map(|seed| seed.cell))
             )
         }
-    }
+        Form::Cycle | Form::ForcingChain | Form::Contradiction => return None,
+    })
 }
 
 fn either_end<S: Shape>(first: Candidate<S>, last: Candidate<S>) -> String {
@@ -236,7 +287,7 @@ fn either_end<S: Shape>(first: Candidate<S>, last: Candidate<S>) -> String {
     )
 }
 
-fn supposing<S: Shape>(Literal { candidate, on }: Literal<S>) -> String {
+pub(super) fn supposing<S: Shape>(Literal { candidate, on }: Literal<S>) -> String {
     format!("If {} were {}{}", candidate.cell, if on { "" } else { "not " }, candidate.digit)
 }
 

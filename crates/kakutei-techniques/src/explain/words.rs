@@ -1,10 +1,11 @@
 //! Lists and effects in words and in the forum's shorthand.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use kakutei_core::{CellSet, DigitSet, HouseKind, Shape};
+use kakutei_core::{Cell, CellSet, DigitSet, House, HouseKind, Shape};
 
-use crate::{Effect, Literal};
+use crate::{Candidate, Effect, Literal, Step};
 
 pub(super) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
@@ -44,6 +45,26 @@ pub(super) fn houses_of<S: Shape>(cells: CellSet<S>, kind: HouseKind) -> String 
     format!("{kind}s {}", and((0..S::SIDE).filter(meets).map(|number| number + 1)))
 }
 
+/// `rows 2 and 5 and box 4`.
+pub(super) fn houses<S: Shape>(houses: &[House<S>]) -> String {
+    let of_one_kind = |houses: &[House<S>]| match (houses, houses[0].kind()) {
+        ([only], _) => only.to_string(),
+        (_, kind) => {
+            let plural = if kind == HouseKind::Box { "es" } else { "s" };
+            format!("{kind}{plural} {}", and(houses.iter().map(|house| house.number() + 1)))
+        }
+    };
+    and(houses.chunk_by(|one, next| one.kind() == next.kind()).map(of_one_kind))
+}
+
+/// `r4c7`, or for a group of cells in one line, `r4c79` or `r56c4`.
+pub(super) fn place<S: Shape>(cells: CellSet<S>) -> String {
+    let numbers = |number: fn(Cell<S>) -> usize| {
+        joined(cells.map(|cell| number(cell) + 1).collect::<BTreeSet<_>>(), "")
+    };
+    format!("r{}c{}", numbers(Cell::row), numbers(Cell::column))
+}
+
 /// Columns for rows, and rows for columns.
 pub(super) fn crossing(lines: HouseKind) -> HouseKind {
     if lines == HouseKind::Row { HouseKind::Column } else { HouseKind::Row }
@@ -67,6 +88,15 @@ pub(super) fn effect<S: Shape>(effect: &Effect<S>) -> String {
     joined(groups.iter().map(clause), if groups.len() == 2 { ", and " } else { "; " })
 }
 
+/// A step's effect as it displays, but in the order in which its scale makes the eliminations.
+pub(super) fn effect_in_order<S: Shape>(step: &Step<S>) -> String {
+    let Some(order) = &step.order else { return step.effect.to_string() };
+    let in_cell = |run: &[Candidate<S>]| {
+        format!("{}-{}", run[0].cell, joined(run.iter().map(|gone| gone.digit), ""))
+    };
+    joined(order.chunk_by(|one, next| one.cell == next.cell).map(in_cell), " ")
+}
+
 /// `r4c4=3`, or `r6c4<>6, r6c6<>69`.
 pub(super) fn effect_shorthand<S: Shape>(effect: &Effect<S>) -> String {
     match effect {
@@ -84,10 +114,9 @@ pub(super) fn shorthand<S: Shape>(Literal { candidate, on }: Literal<S>) -> Stri
 
 #[cfg(test)]
 mod tests {
-    use kakutei_core::{Cell, Digit, Nine};
+    use kakutei_core::{Digit, Nine};
 
     use super::*;
-    use crate::Candidate;
 
     #[test]
     fn cells_that_lose_the_same_digits_share_a_clause() {

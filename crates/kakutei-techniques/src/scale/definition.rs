@@ -49,7 +49,6 @@ impl Definition {
     }
 
     /// A scale for 9x9 that brings its own engine.
-    #[allow(dead_code)]
     pub(crate) fn with_engine(
         name: &'static str,
         about: &'static str,

@@ -5,6 +5,7 @@ pub(crate) mod definition;
 pub(crate) mod engine;
 pub(crate) mod entry;
 pub(crate) mod finder;
+mod hodoku;
 mod limits;
 pub(crate) mod names;
 mod se;
@@ -21,7 +22,7 @@ use self::definition::Definition;
 use crate::technique::squeezed;
 use crate::{Entry, ScaleColumn, Technique, TechniqueSet, Total};
 
-const SCALES: &[Scale] = &[Scale::SE];
+const SCALES: &[Scale] = &[Scale::SE, Scale::HODOKU];
 
 /// A way to rate puzzles: techniques in an order, with names and costs, and what is reported.
 ///
@@ -39,6 +40,8 @@ pub struct Scale(fn() -> &'static Definition);
 impl Scale {
     /// Sudoku Explainer 1.2.1, the default.
     pub const SE: Self = Self(|| &se::SE);
+    /// HoDoKu 2.2.0 with its default configuration: a level, and the sum of the steps' scores.
+    pub const HODOKU: Self = Self(|| &hodoku::HODOKU);
 
     #[doc(hidden)]
     pub const fn new(definition: fn() -> &'static Definition) -> Self {

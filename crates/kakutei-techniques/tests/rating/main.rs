@@ -1,5 +1,6 @@
 //! The rater as its users see it.
 
+mod hodoku;
 mod options;
 mod reference;
 
