@@ -21,7 +21,7 @@ class Board {
 
   /**
    * `tints` are [cell, class] pairs, `roles` maps the keys of marks to classes, and each of
-   * `chains` is a list of claims to join with arrows.
+   * `chains` is a list of claims to join with arrows. Neighbours of one sign are a group.
    */
   draw({ grid, candidates }, { tints, roles, chains }) {
     this.svg.replaceChildren();
@@ -88,9 +88,15 @@ class Board {
     this.add("path", { d: "M0 0.5L10 5L0 9.5Z" }, head);
 
     const links = new Map();
+    const bands = new Set();
     for (const chain of chains) {
-      chain.slice(1).forEach((to, index) => links.set(this.arc(chain[index], to), to.on));
+      chain.slice(1).forEach((to, index) => {
+        const from = chain[index];
+        if (from.on === to.on) bands.add(`M${this.centreOf(from)}L${this.centreOf(to)}`);
+        else links.set(this.arc(from, to), to.on);
+      });
     }
+    for (const d of bands) this.add("path", { d, class: "group" });
     links.delete(null);
     const group = this.add("g", { class: links.size > MANY_LINKS ? "crowded" : "" });
     for (const [d, strong] of links) {

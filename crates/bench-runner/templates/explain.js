@@ -5,13 +5,24 @@ const ENDINGS = {
   contradiction: "Contradiction",
   "out-of-budget": "Out of budget",
   stopped: "Out of time",
+  unsupported: "Not on this scale",
 };
 
 const byId = (id) => document.getElementById(id);
 const walkthrough = JSON.parse(byId("walkthrough").textContent);
 const { steps } = walkthrough;
 const board = new Board(byId("board"), walkthrough.size, (steps[0] ?? walkthrough).grid);
-const highest = Math.max(0, ...steps.map((step) => step.rating));
+
+/** A step has a rating and a grade, or else a score and a level. */
+const costOf = (step) => step.rating?.toFixed(1) ?? `${step.score}`;
+const toneOf = (step) => step.grade ?? step.level?.toLowerCase() ?? "";
+/** Scores run from 4 to 10,000, so their bars are on a logarithmic scale. */
+const heightOf = (step) => step.rating ?? Math.log(step.score) ** 2;
+const highest = Math.max(0, ...steps.map(heightOf));
+const hardest = walkthrough.hardest ?? steps.findIndex((step) => heightOf(step) === highest) + 1;
+
+const PART_COLOURS = 6;
+const partClass = (index) => `part part-${index % PART_COLOURS}`;
 
 /** The step on show; one past the last is the final position. */
 let current = 0;
@@ -64,6 +75,8 @@ function figureOf(step) {
   const claims = alone ? lines.flatMap(({ nodes }) => nodes) : step.pattern;
 
   const roles = new Map(claims.map((claim) => [markKey(claim), claim.on ? "on" : "off"]));
+  const parts = alone ? [] : (step.parts ?? []);
+  parts.forEach(({ marks }, index) => marks.forEach((mark) => roles.set(markKey(mark), partClass(index))));
   for (const mark of step.eliminations) roles.set(markKey(mark), "gone");
   if (step.placement) roles.set(markKey(step.placement), "placed");
   for (const { nodes } of lines.filter(({ kind }) => kind === "case")) {
@@ -71,23 +84,39 @@ function figureOf(step) {
   }
 
   const houses = board.cells().filter((cell) => step.houses.some(({ kind, number }) => cell[kind] === number));
-  const tints = [...houses.map((cell) => [cell, "house"]), ...witnesses(step, houses).map((cell) => [cell, "witness"])];
-  return { tints, roles, chains: lines.flatMap(chainsIn) };
+  const solved = claims.filter(({ row, column }) => step.grid[(row - 1) * board.side + column - 1] !== ".");
+  const tinted = { house: houses, witness: witnesses(step, houses), solved };
+  const tints = Object.entries(tinted).flatMap(([name, cells]) => cells.map((cell) => [cell, name]));
+  return { tints, roles, parts, chains: lines.flatMap(chainsIn) };
 }
 
 function finalFigure() {
   const faults = walkthrough.contradiction?.cells ?? [];
-  return { tints: faults.map((cell) => [cell, "fault"]), roles: new Map(), chains: [] };
+  return { tints: faults.map((cell) => [cell, "fault"]), roles: new Map(), parts: [], chains: [] };
+}
+
+/** Lists what the board shows: the named parts of the pattern, then the usual marks. */
+function showLegend(parts) {
+  const legend = byId("legend");
+  legend.querySelectorAll("li:has(.part)").forEach((entry) => entry.remove());
+  for (const entry of legend.children) {
+    entry.hidden = !board.svg.querySelector(`.${entry.firstChild.className}`);
+  }
+  const entries = parts.map(({ name }, index) => {
+    const entry = document.createElement("li");
+    append(entry, "i", partClass(index)).after(name);
+    return entry;
+  });
+  legend.prepend(...entries);
 }
 
 function choose(index) {
   chosen = index;
   const step = steps[current];
-  board.draw(step ?? walkthrough, step ? figureOf(step) : finalFigure());
+  const figure = step ? figureOf(step) : finalFigure();
+  board.draw(step ?? walkthrough, figure);
   board.reveal();
-  for (const entry of byId("legend").children) {
-    entry.hidden = !board.svg.querySelector(`.${entry.firstChild.className}`);
-  }
+  showLegend(figure.parts);
   markItem(byId("proof"), chosen, "chosen");
 }
 
@@ -117,8 +146,8 @@ function show(index) {
   current = Math.max(0, Math.min(index, steps.length));
   const step = steps[current];
   byId("counter").textContent = step ? `Step ${step.number} of ${steps.length}` : "Result";
-  byId("rating").className = step ? `chip ${step.grade}` : "";
-  byId("rating").textContent = step?.rating.toFixed(1) ?? "";
+  byId("rating").className = step ? `chip ${toneOf(step)}` : "";
+  byId("rating").textContent = step ? costOf(step) : "";
   byId("technique").textContent = step?.technique ?? ENDINGS[walkthrough.ending];
   byId("sentence").textContent = step?.text ?? walkthrough.conclusion;
   byId("previous").disabled = current === 0;
@@ -146,7 +175,7 @@ function moveLine(direction) {
   choose(((chosen + 1 + direction + places) % places) - 1);
 }
 
-const goToHardest = () => go(steps.findIndex((step) => step.rating === highest));
+const goToHardest = () => go(hardest - 1);
 const followAddress = () => show((parseInt(location.hash.slice(1), 10) || 1) - 1);
 
 const KEYS = {
@@ -175,13 +204,13 @@ byId("hardest").onclick = goToHardest;
 byId("hardest").disabled = byId("timeline").hidden = byId("contents").hidden = steps.length === 0;
 
 steps.forEach((step, index) => {
-  const bar = append(byId("timeline"), "span", step.grade);
-  bar.title = `${step.number}. ${step.technique} (${step.rating.toFixed(1)})`;
-  append(bar, "i", "").style.height = `${(100 * step.rating) / highest}%`;
+  const bar = append(byId("timeline"), "span", toneOf(step));
+  bar.title = `${step.number}. ${step.technique} (${costOf(step)})`;
+  append(bar, "i", "").style.height = `${(100 * heightOf(step)) / highest}%`;
 
-  const item = append(byId("steps"), "li", `${step.grade} ${step.single ? "single" : ""}`);
+  const item = append(byId("steps"), "li", `${toneOf(step)} ${step.single ? "single" : ""}`);
   append(item, "span", "number", step.number);
-  append(item, "b", "", step.rating.toFixed(1));
+  append(item, "b", "", costOf(step));
   append(item, "span", "", step.technique);
   append(item, "code", "", step.effect);
   bar.onclick = item.onclick = () => go(index);

@@ -170,6 +170,29 @@ test("every line of a nested proof can be drawn", async () => {
   });
 });
 
+test("HoDoKu's steps show their scores, their named parts and their groups", async () => {
+  const [puzzle] = dataset("hodoku/forcing").at(20);
+  const [path, { steps, hardest }] = explain("explain-hodoku", puzzle, ["--scale", "hodoku"]);
+  const withParts = steps.filter((step) => step.parts.length > 0);
+  assert.ok(withParts.some((step) => step.technique.startsWith("Grouped")));
+  for (const colorScheme of ["light", "dark"]) {
+    await visit(path, { colorScheme }, async (page) => {
+      for (const step of withParts) {
+        await page.locator("#timeline span").nth(step.number - 1).click();
+        await assertShowsStep(page, step);
+        assert.equal(await page.textContent("#rating"), `${step.score}`);
+        const names = step.parts.map((part) => part.name);
+        assert.deepEqual(await page.locator("#legend li:has(.part)").allTextContents(), names);
+        assert.equal((await page.locator("#board .group").count()) > 0, names[0].startsWith("group"));
+        assert.deepEqual(await page.evaluate(legibility), { overflows: false, scheme: colorScheme, poor: [] });
+        await page.screenshot({ path: kept(`explain-hodoku-${step.number}-${colorScheme}.png`) });
+      }
+      await page.click("#hardest");
+      await assertShowsStep(page, steps[hardest - 1]);
+    });
+  }
+});
+
 test("every size is readable on a phone, and so is a contradiction", async () => {
   for (const puzzle of [...everySize(), UNSOLVABLE]) {
     const name = puzzle === UNSOLVABLE ? "explain-broken" : `explain-${Math.sqrt(puzzle.length)}`;

@@ -1,6 +1,6 @@
 //! Grids drawn with characters, in the style that forums use.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use anstyle::{AnsiColor, Style};
@@ -9,6 +9,14 @@ use kakutei_core::{Digit, DigitSet, Puzzle};
 const DEDUCED: Style = AnsiColor::Red.on_default();
 const CLUE_AMONG_CANDIDATES: Style = Style::new().bold();
 const FRAME: Style = Style::new().dimmed();
+/// Green and blue come last, since in a chain they mean true and false.
+const PART_COLOURS: [AnsiColor; 5] = [
+    AnsiColor::Yellow,
+    AnsiColor::Magenta,
+    AnsiColor::Cyan,
+    AnsiColor::Green,
+    AnsiColor::BrightBlue,
+];
 
 /// A grid of any size as lines of text, each ending in a newline.
 ///
@@ -34,6 +42,8 @@ pub struct TextGrid<'a> {
     filled: &'a Puzzle,
     candidates: &'a [DigitSet],
     highlights: BTreeMap<(usize, Digit), Highlight>,
+    /// The cell, digit and part of each candidate that belongs to one.
+    parts: Vec<(usize, Digit, usize)>,
     coloured: bool,
     labelled: bool,
 }
@@ -68,6 +78,14 @@ impl Highlight {
     }
 }
 
+fn part_style(part: usize) -> Style {
+    PART_COLOURS[part % PART_COLOURS.len()].on_default().bold().underline()
+}
+
+fn part_letter(part: usize) -> char {
+    char::from(b'a' + (part % 26) as u8)
+}
+
 /// The content of one cell, and the columns that it takes on the screen.
 struct Field {
     text: String,
@@ -83,6 +101,7 @@ impl<'a> TextGrid<'a> {
             filled: puzzle,
             candidates: &[],
             highlights,
+            parts: Vec::new(),
             coloured: false,
             labelled: false,
         }
@@ -113,6 +132,20 @@ impl<'a> TextGrid<'a> {
         self.highlights.insert((row * self.puzzle.size().side() + column, digit), highlight);
     }
 
+    /// Shows that a candidate belongs to a numbered part of a pattern: by that part's colour, or
+    /// else by its letter in place of the `*`. Being eliminated or placed still shows first.
+    pub fn assign(&mut self, row: usize, column: usize, digit: Digit, part: usize) {
+        self.parts.push((row * self.puzzle.size().side() + column, digit, part));
+    }
+
+    /// A part's entry in a legend: its name in its colour, or else after its letter.
+    pub fn part_key(&self, part: usize, name: &str) -> String {
+        match self.coloured {
+            true => self.painted(part_style(part), name),
+            false => format!("{} = {name}", part_letter(part)),
+        }
+    }
+
     fn painted(&self, style: Style, text: impl fmt::Display) -> String {
         let style = if self.coloured { style } else { Style::new() };
         format!("{style}{text}{style:#}")
@@ -132,16 +165,24 @@ impl<'a> TextGrid<'a> {
 
     fn marks(&self, cell: usize, marks: DigitSet) -> Field {
         let highlight = |digit| self.highlights.get(&(cell, digit)).copied();
+        let parts = || self.parts.iter().filter(|part| part.0 == cell);
         if self.coloured {
-            let paint =
-                |digit| highlight(digit).map_or(digit.to_string(), |role| role.paint(digit));
+            let paint = |digit| match (highlight(digit), parts().find(|part| part.1 == digit)) {
+                (None | Some(Highlight::Pattern | Highlight::Support), Some(&(.., part))) => {
+                    self.painted(part_style(part), digit)
+                }
+                (role, _) => role.map_or(digit.to_string(), |role| role.paint(digit)),
+            };
             return Field { text: marks.map(paint).collect(), width: marks.len() };
         }
         let with =
             |role| marks.filter(|&digit| highlight(digit) == Some(role)).collect::<DigitSet>();
         let (gone, placed) = (with(Highlight::Eliminated), with(Highlight::Placed));
         let in_pattern = !(with(Highlight::Pattern) | with(Highlight::Support)).is_empty();
-        let mut text = format!("{}{}", if in_pattern { "*" } else { "" }, marks - gone - placed);
+        let letters: BTreeSet<_> = parts().map(|&(.., part)| part_letter(part)).collect();
+        let star = (in_pattern && letters.is_empty()).then_some('*');
+        let mut text: String = letters.into_iter().chain(star).collect();
+        text += &(marks - gone - placed).to_string();
         for (sign, digits) in [('-', gone), ('+', placed)] {
             if !digits.is_empty() {
                 text += &format!("{sign}{digits}");
@@ -231,15 +272,16 @@ mod tests {
         let digit = |value| Digit::new(value).unwrap();
         grid.highlight(0, 1, digit(2), Highlight::Eliminated);
         grid.highlight(1, 0, digit(3), Highlight::Pattern);
+        grid.assign(2, 3, digit(1), 1);
         grid.highlight(3, 1, digit(1), Highlight::Placed);
         let expected = "     c1   c2    c3  c4
-   +----------+--------+
-r1 | 1    4-2 | 34  3  |
-r2 | *34  4   | 2   13 |
-   +----------+--------+
-r3 | 24   3   | 1   12 |
-r4 | 2    2+1 | 13  4  |
-   +----------+--------+
+   +----------+---------+
+r1 | 1    4-2 | 34  3   |
+r2 | *34  4   | 2   13  |
+   +----------+---------+
+r3 | 24   3   | 1   b12 |
+r4 | 2    2+1 | 13  4   |
+   +----------+---------+
 ";
         assert_eq!(grid.to_string(), expected);
     }

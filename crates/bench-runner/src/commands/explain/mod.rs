@@ -14,8 +14,8 @@ use anyhow::{Result, bail, ensure};
 use kakutei::internal::{Parsed, parse_seconds};
 use kakutei_core::{Puzzle, Size, Stop};
 
-use kakutei_techniques::GradeScale;
 use kakutei_techniques::explain::{ExplainOptions, Explanation, Walkthrough, json};
+use kakutei_techniques::{GradeScale, Scale, Total};
 
 use self::text::{Printer, TextOptions};
 
@@ -32,6 +32,7 @@ Examples:
   kakutei explain 5.17.2.9.6.....4.....3...6..6.4.......8.......13...8.2.....3...7..68..5....17....
   kakutei explain position.txt --next --candidates
   kakutei explain puzzle.txt --techniques naked-single
+  kakutei explain puzzle.txt --scale hodoku --candidates
   kakutei explain puzzles.txt --record 12 --html steps.html";
 
 /// Show the steps of a puzzle's rating, each with its reasons
@@ -211,6 +212,7 @@ fn walk(
 
 fn print_text(puzzle: &Puzzle, args: &Args, options: &ExplainOptions) -> io::Result<Walkthrough> {
     let style = TextOptions {
+        scale: args.scale.scale,
         folds_singles: !args.singles,
         shows_candidates: args.candidates,
         coloured: args.colour.is_on(),
@@ -229,6 +231,18 @@ fn print_json(value: &str) -> io::Result<()> {
     out.flush()
 }
 
+/// What some steps cost together: the sum of their scores, or their highest rating.
+fn cost(scale: Scale, steps: &[Explanation]) -> String {
+    match scale.total() {
+        Total::Sum => steps.iter().map(|step| step.cost).sum::<u32>().to_string(),
+        _ => steps
+            .iter()
+            .map(|step| step.rating)
+            .max()
+            .map_or(String::new(), |most| most.to_string()),
+    }
+}
+
 /// A few facts about the puzzle and its rating.
 fn summary(walkthrough: &Walkthrough, grades: &GradeScale) -> Vec<String> {
     let puzzle = &walkthrough.puzzle;
@@ -240,6 +254,9 @@ fn summary(walkthrough: &Walkthrough, grades: &GradeScale) -> Vec<String> {
         if puzzle.size() != Size::Nine {
             facts.push("on a scale that extends Sudoku Explainer's".into());
         }
+    }
+    if let Some((level, score)) = rated.and_then(|found| found.level.zip(found.score)) {
+        facts.extend([format!("score {score}"), format!("level {level}")]);
     }
     facts
 }

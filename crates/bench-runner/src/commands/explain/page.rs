@@ -21,9 +21,13 @@ struct Page {
 pub fn render(walkthrough: &Walkthrough, grades: &GradeScale) -> Result<String> {
     let data = json::walkthrough(walkthrough, grades).replace('<', "\\u003c");
     let puzzle = &walkthrough.puzzle;
-    let rated = walkthrough.assessment.as_ref().and_then(|found| found.er.zip(found.technique));
+    let rated = walkthrough.assessment.as_ref().and_then(|found| {
+        let rating =
+            found.er.map(|er| er.to_string()).or(found.level.map(|level| level.to_string()));
+        Some(format!("Rated {}: {}", rating?, walkthrough.scale.name_of(found.technique?)))
+    });
     let heading = match (rated, walkthrough.status) {
-        (Some((er, technique)), _) => format!("Rated {er}: {technique}"),
+        (Some(rated), _) => rated,
         (_, Status::Ok) => "The next step".into(),
         (_, Status::Solved) => "A solved grid".into(),
         (_, Status::Invalid) => "The clues clash".into(),

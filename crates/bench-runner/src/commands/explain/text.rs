@@ -8,12 +8,12 @@ use kakutei_formats::write::{Highlight, TextGrid};
 use kakutei_techniques::explain::{
     Claim, Ending, Explanation, LineKind, Mark, Position, Walkthrough,
 };
-use kakutei_techniques::{GradeScale, Rating};
+use kakutei_techniques::{GradeScale, Scale};
 use textwrap::{Options, WordSeparator, WordSplitter};
 
-use super::summary;
+use super::{cost, summary};
 
-/// The columns that a step's number and rating take.
+/// The columns that a step's number and cost take.
 const MARGIN: usize = 15;
 /// Folded singles are wrapped even in a pipe.
 const PLACEMENTS_PER_LINE: usize = 9;
@@ -24,6 +24,7 @@ const CHAIN_KEY: &str = "In a chain, (5)r1c2 is the candidate 5 in r1c2; a = b r
 /// What to show, and how.
 #[derive(Clone, Copy)]
 pub struct TextOptions {
+    pub scale: Scale,
     pub folds_singles: bool,
     pub shows_candidates: bool,
     pub coloured: bool,
@@ -103,14 +104,13 @@ impl<'a, W: Write> Printer<'a, W> {
 
     fn end_singles(&mut self) -> io::Result<()> {
         let singles = std::mem::take(&mut self.singles);
-        let (Some(rating), 2..) = (singles.iter().map(|step| step.rating).max(), singles.len())
-        else {
+        if singles.len() < 2 {
             return singles.iter().try_for_each(|single| self.explain(single));
-        };
+        }
         let numbers = format!("{}-{}", self.steps + 1, self.steps + singles.len());
         self.steps += singles.len();
         self.has_folded = true;
-        self.heading(&numbers, rating, &format!("{} singles", singles.len()), "")?;
+        self.heading(&numbers, &singles, &format!("{} singles", singles.len()), "")?;
         let effects: Vec<_> = singles.iter().map(|step| step.effect.as_str()).collect();
         let per_line = if self.style.width.is_some() { effects.len() } else { PLACEMENTS_PER_LINE };
         for line in effects.chunks(per_line) {
@@ -122,13 +122,14 @@ impl<'a, W: Write> Printer<'a, W> {
     fn explain(&mut self, step: &Explanation) -> io::Result<()> {
         self.steps += 1;
         let effect = format!(": {}", step.effect);
-        self.heading(&self.steps.to_string(), step.rating, step.technique.name(), &effect)?;
+        let alone = std::slice::from_ref(step);
+        self.heading(&self.steps.to_string(), alone, &step.name, &effect)?;
         self.paragraph(&" ".repeat(MARGIN), &step.text, 0)?;
         for (depth, line) in step.outline() {
             let hanging = line.number.as_ref().map_or(0, |number| number.len() + 2) + 2;
             self.paragraph(&" ".repeat(MARGIN + 2 * depth), &line.to_string(), hanging)?;
         }
-        self.end_entry(std::slice::from_ref(step))
+        self.end_entry(alone)
     }
 
     /// Ends the text of one step, or of a folded run.
@@ -140,9 +141,15 @@ impl<'a, W: Write> Printer<'a, W> {
         Ok(())
     }
 
-    fn heading(&mut self, numbers: &str, rating: Rating, name: &str, rest: &str) -> io::Result<()> {
+    fn heading(
+        &mut self,
+        numbers: &str,
+        steps: &[Explanation],
+        name: &str,
+        rest: &str,
+    ) -> io::Result<()> {
         let bold = if self.style.coloured { Style::new().bold() } else { Style::new() };
-        let margin = format!("{numbers:>7}  {rating:>4}  ");
+        let margin = format!("{numbers:>7} {:>5}  ", cost(self.style.scale, steps));
         self.paragraph(&margin, &format!("{bold}{name}{bold:#}{rest}"), 0)
     }
 
@@ -179,6 +186,13 @@ impl<'a, W: Write> Printer<'a, W> {
             step.eliminations.iter().for_each(|mark| highlight(mark, Highlight::Eliminated));
             step.placement.iter().for_each(|mark| highlight(mark, Highlight::Placed));
         }
-        grid.to_string()
+        let parts = steps.iter().flat_map(|step| &step.parts).enumerate();
+        for (number, part) in parts.clone() {
+            part.marks
+                .iter()
+                .for_each(|mark| grid.assign(mark.row, mark.column, mark.digit, number));
+        }
+        let keys: Vec<_> = parts.map(|(number, part)| grid.part_key(number, &part.name)).collect();
+        if keys.is_empty() { grid.to_string() } else { format!("{grid}   {}\n", keys.join(", ")) }
     }
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::position::{Candidate, Literal, Position, cell, literals};
 use super::transcript::ProofLine;
 
-type Facts = BTreeSet<Literal>;
+pub type Facts = BTreeSet<Literal>;
 
 /// What the proof establishes.
 pub fn verify(position: &Position, proof: &[ProofLine]) -> Result<Facts> {
@@ -56,15 +56,26 @@ fn by_cases(
     result: &Facts,
 ) -> Result<bool> {
     let cases = cases.iter().map(|case| follow(position, case)).collect::<Result<Vec<_>>>()?;
-    let assumptions: Facts = cases.iter().map(|&(assumption, _)| assumption).collect();
     let (candidate, on) = cases[0].0;
+    if let Some((one, other)) = grounds.split_once(" contradicts ") {
+        let clash: Vec<_> = (&literals(one) | &literals(other)).into_iter().collect();
+        let clashes = matches!(clash[..], [a, b] if a.0 == b.0);
+        let is_derived = clash.iter().all(|literal| cases[0].1.contains(literal));
+        return Ok(clashes && is_derived && *result == Facts::from([(candidate, !on)]));
+    }
+    cover_all(position, &cases, grounds, result)
+}
+
+/// Whether the cases leave no other, on these grounds, and each has the result.
+pub fn cover_all(
+    position: &Position,
+    cases: &[(Literal, Facts)],
+    grounds: &str,
+    result: &Facts,
+) -> Result<bool> {
+    let assumptions: Facts = cases.iter().map(|&(assumption, _)| assumption).collect();
+    let (candidate, _) = cases[0].0;
     let options = match grounds.split(' ').collect::<Vec<_>>()[..] {
-        [one, "contradicts", other] => {
-            let clash: Vec<_> = (&literals(one) | &literals(other)).into_iter().collect();
-            let clashes = matches!(clash[..], [a, b] if a.0 == b.0);
-            let is_derived = clash.iter().all(|literal| cases[0].1.contains(literal));
-            return Ok(clashes && is_derived && *result == Facts::from([(candidate, !on)]));
-        }
         ["either", "way"] => Facts::from([(candidate, true), (candidate, false)]),
         [place, "has", "no", "other", "candidate"] => all_true(position.in_cell(cell(place))),
         [kind, number, "has", "no", "other", "place", "for", digit] => {
@@ -79,7 +90,7 @@ fn all_true(candidates: BTreeSet<Candidate>) -> Facts {
     candidates.into_iter().map(|candidate| (candidate, true)).collect()
 }
 
-fn assumption(heading: &str) -> Option<Literal> {
+pub fn assumption(heading: &str) -> Option<Literal> {
     literals(heading.strip_prefix("If ")?.strip_suffix(':')?).pop_first()
 }
 
@@ -142,7 +153,7 @@ impl Case {
         let (start, text) = text.split_at(text.find('(').context("there is no node")?);
         let (first, links) = parse_chain(text)?;
         let starts_true = links.first().map(|(sign, _)| sign.starts_with('-'));
-        let first = (first, starts_true.unwrap_or(self.assumed.contains(&(first, true))));
+        let first = (first, starts_true.unwrap_or(!self.assumed.contains(&(first, false))));
         ensure!(position.has(first.0), "{first:?} is no candidate");
         let is_known = self.assumed.is_empty() || self.cited(start)?.contains(&first);
         ensure!(is_known, "{first:?} is not established");

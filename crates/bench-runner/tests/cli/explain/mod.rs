@@ -1,8 +1,12 @@
 //! `kakutei explain`.
 
 mod checker;
+mod groups;
+mod hodoku;
+mod pattern;
 mod position;
 mod reference;
+mod sets;
 mod transcript;
 
 use std::fs;

@@ -84,6 +84,11 @@ impl Position {
         self.candidates.contains(&candidate)
     }
 
+    /// Whether the cell is filled with the digit.
+    pub fn holds(&self, ((row, column), digit): Candidate) -> bool {
+        self.grid[(row - 1) * self.side + column - 1] == digit
+    }
+
     pub fn in_cell(&self, cell: Cell) -> BTreeSet<Candidate> {
         self.candidates.range((cell, '0')..=(cell, 'Z')).copied().collect()
     }
@@ -117,7 +122,7 @@ impl Position {
             && in_houses.iter().chain([&self.in_cell(b.0)]).any(is_covered)
     }
 
-    fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let side = self.side;
         (0..side * side).map(move |index| (index / side + 1, index % side + 1))
     }

@@ -3,6 +3,7 @@
 /// The columns before a step's name, sentence and proof.
 const MARGIN: usize = 15;
 
+#[derive(Clone)]
 pub struct PrintedStep {
     pub rating: String,
     pub technique: String,
