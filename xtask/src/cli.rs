@@ -25,7 +25,7 @@ Usage: cargo xtask TASK [OPTION]...
   bench --update-baseline  Accept the present work and answers as the baseline
   bench --against REV      Time this tree against a revision, with confidence intervals
       --rounds N           Timed runs of each job and build [default: 15]
-  verify [FILE]...         Compare with Sudoku Explainer's ratings and traces [default: datasets/]
+  verify [FILE]...         Compare with the reference ratings and traces [default: datasets/]
 
 For every task:
       --binary PATH        Use this kakutei instead of building one

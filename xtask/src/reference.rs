@@ -8,7 +8,8 @@ use crate::workspace::Workspace;
 /// The sets in `datasets/`, from the quickest to rate to the slowest.
 pub const SETS: [&str; 5] = ["natural", "ladder", "loops", "hard", "nested"];
 
-const RATED: [&str; 4] = ["er", "ep", "ed", "technique"];
+/// The columns of SE's scale: as the reference names each, and as kakutei does.
+pub const RATED: [[&str; 2]; 4] = [["er"; 2], ["ep"; 2], ["ed"; 2], ["technique"; 2]];
 
 /// The differences printed for one file. A report holds them all.
 const SHOWN: usize = 5;
@@ -36,16 +37,26 @@ pub struct Difference {
 /// Compares two tables row by row, on those of ER, EP, ED and technique that the reference has.
 /// They may be one table: a report to which the reference's columns were passed through.
 pub fn compare(reference: &Table, rated: &Table) -> Result<Vec<Difference>> {
+    compare_on(&RATED, reference, rated)
+}
+
+/// Like [`compare`], on the columns of any scale.
+pub fn compare_on(
+    names: &[[&str; 2]],
+    reference: &Table,
+    rated: &Table,
+) -> Result<Vec<Difference>> {
     let (expected, found) = (reference.rows.len(), rated.rows.len());
     ensure!(expected == found, "kakutei gave {found} rows for {expected} puzzles");
     let is_one_table = std::ptr::eq(reference, rated);
     let mut columns = Vec::new();
-    for name in RATED {
-        let own = rated.own_column(name)?;
+    for [name, own] in names {
+        let own = rated.own_column(own)?;
         let theirs = reference.column(name).ok().filter(|&theirs| !is_one_table || theirs != own);
         columns.extend(theirs.map(|theirs| (theirs, own)));
     }
-    ensure!(!columns.is_empty(), "there is no column er, ep, ed or technique to compare with");
+    let names = Vec::from_iter(names.iter().map(|[name, _]| *name)).join(", ");
+    ensure!(!columns.is_empty(), "there is no column to compare with, among {names}");
 
     let (puzzle, status) = (rated.own_column("puzzle")?, rated.own_column("status")?);
     let differences = reference.rows.iter().zip(&rated.rows).filter_map(|(theirs, ours)| {

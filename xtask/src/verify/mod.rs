@@ -1,11 +1,13 @@
 //! `cargo xtask verify`: every reference rating and every traced step.
 
+mod scale;
 mod trace;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use self::scale::{SCALES, Scale};
 use crate::file;
 use crate::program::{self, Program};
 use crate::reference::{self, Difference};
@@ -20,18 +22,20 @@ struct Outcome {
 }
 
 pub fn run(workspace: &Workspace, program: &Program, files: &[PathBuf]) -> Result<bool> {
-    let datasets = reference::SETS
-        .map(|set| ["csv", "trace.gz"].map(|kind| workspace.dataset(&format!("{set}.{kind}"))));
-    let files = if files.is_empty() { datasets.as_flattened() } else { files };
+    let given = |path: &PathBuf| {
+        let scale = scale::of(&file::read(path).unwrap_or_default());
+        (file::name(path).to_string(), path.clone(), scale)
+    };
+    let files =
+        if files.is_empty() { datasets(workspace) } else { files.iter().map(given).collect() };
     let scratch = workspace.scratch()?;
 
     let mut summary = Table::new(&["file", "puzzles", "steps", "equal", "different", "seconds"]);
     let mut report = Table::new(&["file", "puzzle", "place", "expected", "found"]);
-    for path in files {
-        let name = file::name(path);
+    for (name, path, scale) in files {
         eprintln!("Verifying {name}");
         let (Outcome { puzzles, steps, differences }, seconds) =
-            program::timed(|| verify(program, path, scratch.path()))
+            program::timed(|| verify(program, scale, &path, scratch.path()))
                 .with_context(|| format!("cannot verify {}", path.display()))?;
         reference::show(&name, &differences);
         let (steps, different) = (steps.map(|n| n.to_string()), differences.len());
@@ -52,13 +56,26 @@ pub fn run(workspace: &Workspace, program: &Program, files: &[PathBuf]) -> Resul
     Ok(report.rows.is_empty())
 }
 
-fn verify(program: &Program, path: &Path, scratch: &Path) -> Result<Outcome> {
+/// The name, path and scale of every file in `datasets/`.
+fn datasets(workspace: &Workspace) -> Vec<(String, PathBuf, &'static Scale)> {
+    let mut files = Vec::new();
+    for scale in SCALES {
+        for set in scale.sets {
+            let names = ["csv", "trace.gz"].map(|kind| format!("{}{set}.{kind}", scale.folder));
+            files.extend(names.map(|name| (name.clone(), workspace.dataset(&name), scale)));
+        }
+    }
+    files
+}
+
+fn verify(program: &Program, scale: &Scale, path: &Path, scratch: &Path) -> Result<Outcome> {
     // Whatever is not a trace is left to kakutei, which reads more encodings than we do.
     let outcome = match file::read(path) {
-        Ok(text) if trace::is_trace(&text) => trace::verify(program, &text, scratch)?,
+        Ok(text) if trace::is_trace(&text) => trace::verify(program, scale, &text, scratch)?,
         _ => {
-            let rated = program::table(program.command("rate --quiet").arg(path))?;
-            let differences = reference::compare(&rated, &rated)?;
+            let rated =
+                program::table(program.command("rate --quiet --scale").arg(scale.name).arg(path))?;
+            let differences = reference::compare_on(scale.columns, &rated, &rated)?;
             Outcome { puzzles: rated.rows.len(), steps: None, differences }
         }
     };

@@ -1,10 +1,11 @@
-//! Step traces, in the form that `datasets/README.md` describes.
+//! Step traces, in the forms that `datasets/` describes.
 
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 
 use super::Outcome;
+use super::scale::Scale;
 use crate::file;
 use crate::program::{self, Program};
 use crate::reference::Difference;
@@ -16,7 +17,7 @@ const SHARES: usize = 64;
 
 struct Trace<'a> {
     puzzle: &'a str,
-    /// ER, EP, ED and the hardest technique.
+    /// The scale's figures, and the hardest technique.
     rating: &'a str,
     steps: Vec<&'a str>,
 }
@@ -26,13 +27,18 @@ pub fn is_trace(text: &str) -> bool {
     text.strip_prefix(HEADING).is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
-pub fn verify(program: &Program, text: &str, scratch: &Path) -> Result<Outcome> {
-    let traces = parse(text);
+pub fn verify(program: &Program, scale: &Scale, text: &str, scratch: &Path) -> Result<Outcome> {
+    let mut traces = parse(text);
+    for step in traces.iter_mut().flat_map(|trace| &mut trace.steps) {
+        let end = step.match_indices('\t').nth(scale.step_fields - 1);
+        *step = end.map_or(*step, |(end, _)| &step[..end]);
+    }
     let shares: Vec<_> = traces.chunks(traces.len().div_ceil(SHARES)).enumerate().collect();
     let differences = program::in_parallel(&shares, |&(number, expected)| {
         let input = scratch.join(format!("share-{number}.txt"));
         file::write(&input, String::from_iter(expected.iter().flat_map(|t| [t.puzzle, "\n"])))?;
-        let printed = program::stdout(program.on_threads(1, "explain --trace").arg(input))?;
+        let mut command = program.on_threads(1, "explain --trace");
+        let printed = program::stdout(command.args(["--scale", scale.name]).arg(input))?;
         compare(expected, &parse(&String::from_utf8(printed)?))
     })?;
     Ok(Outcome {
