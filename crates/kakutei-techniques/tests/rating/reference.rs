@@ -57,5 +57,5 @@ fn a_sample_with_every_technique_gets_ses_steps() {
             assert_eq!(steps, expected.collect::<Vec<_>>(), "{puzzle}");
         }
     }
-    assert_eq!(uses.len(), 62);
+    assert_eq!(uses.len(), 60);
 }

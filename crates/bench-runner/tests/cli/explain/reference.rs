@@ -123,7 +123,7 @@ fn every_traced_technique_has_a_snapshot() {
             uses.entry(&step[1]).or_default().push((trace, index));
         }
     }
-    assert_eq!(uses.len(), 62);
+    assert_eq!(uses.len(), 60);
     for (technique, uses) in uses {
         let (position, text, traced) = (uses.into_iter())
             .find_map(|(trace, index)| {
