@@ -7,9 +7,10 @@ use super::ChainRule::{self, Dynamic, Multiple, Nishio, Static};
 use super::fast::{Chains, Query};
 use super::plain;
 use crate::budget::Budget;
+use crate::costs::Costs;
 use crate::index::CandidateIndex;
 use crate::samples::{isomorphs, minimal_puzzles, path};
-use crate::{RateOptions, Rater, Step, Technique, TechniqueSet};
+use crate::{RateOptions, Rater, Scale, Step, Technique, TechniqueSet, Total};
 
 const LADDER: &str = include_str!("../../../../datasets/ladder.csv");
 const HARD: &str = include_str!("../../../../datasets/hard.csv");
@@ -26,7 +27,7 @@ fn check_paths<S: Shape>(puzzles: impl Iterator<Item = Grid<S>>, limit: &str) ->
     let mut raters: Vec<_> = Backend::available()
         .map(|backend| Rater::new(RateOptions { backend, ..options }))
         .collect();
-    let mut checked = 0;
+    let (costs, mut checked) = (Costs::new(Scale::SE.entries().iter(), Total::Maximum), 0);
     for puzzle in puzzles {
         let steps = path(&mut raters[0], &puzzle);
         for rater in &mut raters[1..] {
@@ -38,7 +39,12 @@ fn check_paths<S: Shape>(puzzles: impl Iterator<Item = Grid<S>>, limit: &str) ->
             } else if step.complexity.is_some() {
                 let plain =
                     rules.clone().find_map(|rule| plain_best(&board, rule, CellSet::full()));
-                assert_eq!(Some(step), plain, "{puzzle}");
+                let priced = plain.map(|mut plain| {
+                    costs.price(&mut plain);
+                    costs.price_proof(&mut plain);
+                    plain
+                });
+                assert_eq!(Some(step), priced, "{puzzle}");
                 checked += 1;
             }
         }
