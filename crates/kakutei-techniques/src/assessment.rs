@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::step::Code;
 use crate::{Level, Rating, Technique};
 
 /// The result of rating one puzzle.
@@ -33,6 +34,8 @@ pub struct Assessment {
     pub open_candidates: u32,
     /// The steps by technique, if [`RateOptions::count_steps`](crate::RateOptions) was set.
     pub counts: Option<Box<StepCounts>>,
+    /// The steps that give ER, EP and ED their names.
+    pub(crate) named_after: [Option<(Technique, Code)>; 3],
 }
 
 /// How a rating ended.

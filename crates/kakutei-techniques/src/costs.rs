@@ -30,21 +30,34 @@ impl Costs {
         tiers.get(usize::from(tier)).or(tiers.last()).copied().unwrap_or_default()
     }
 
+    /// The cost in whole points.
+    pub fn points(&self, technique: Technique, tier: u8) -> u32 {
+        self.get(technique, tier).0
+    }
+
     /// The cost before rounding. SE compares such sums of tenths, in which 4.6 + 0.1 is below 4.7.
     #[inline(always)]
     pub fn exact(&self, technique: Technique, tier: u8) -> f64 {
         self.get(technique, tier).1
     }
 
+    /// A step's cost, in whole points and before rounding.
+    #[inline(always)]
+    pub fn of<S: Shape>(&self, step: &Step<S>) -> (u32, f64) {
+        let (points, exact) = self.get(step.technique, step.tier);
+        match step.complexity.filter(|_| self.total == Total::Maximum).map(length_bonus) {
+            Some(bonus) => {
+                (points + u32::from(bonus), exact + (0..bonus).fold(0.0, |sum, _| sum + 0.1))
+            }
+            None => (points, exact),
+        }
+    }
+
     /// Fills in a step's cost and rating, and returns the cost before rounding.
     #[inline(always)]
     pub fn price<S: Shape>(&self, step: &mut Step<S>) -> f64 {
-        let (mut points, mut exact) = self.get(step.technique, step.tier);
+        let (points, exact) = self.of(step);
         if self.total == Total::Maximum {
-            if let Some(bonus) = step.complexity.map(length_bonus) {
-                points += u32::from(bonus);
-                exact += (0..bonus).fold(0.0, |sum, _| sum + 0.1);
-            }
             step.rating = Rating::from_tenths(points as u8);
         }
         step.cost = points;

@@ -6,7 +6,7 @@ use std::panic::AssertUnwindSafe;
 use kakutei_core::{GaveUp, Grid, Nine, Puzzle, Size, Solutions, Stop, Work, with_shape};
 
 use crate::tools::{AnyTools, Tools, has_blanks};
-use crate::{Assessment, Examination, Outcome, RateOptions, Rating, Status, Total};
+use crate::{Assessment, Examination, Outcome, RateOptions, Rating, Scale, Status, Total};
 
 /// Checks, solves and rates puzzles of every size. It owns its scratch memory, so keep one for
 /// each thread.
@@ -31,7 +31,8 @@ use crate::{Assessment, Examination, Outcome, RateOptions, Rating, Status, Total
 /// # Ok::<(), kakutei_core::ParseError>(())
 /// ```
 pub struct Examiner {
-    options: RateOptions,
+    /// One or more, each for a scale.
+    options: Vec<RateOptions>,
     nine: Tools<Nine>,
     other_sizes: AssertUnwindSafe<Vec<(Size, Box<dyn AnyTools>)>>,
     batch: Vec<Grid>,
@@ -62,9 +63,21 @@ impl Screening {
 impl Examiner {
     /// An examiner that rates with these options, and solves on their backend.
     pub fn new(options: RateOptions) -> Self {
+        Self::with_scales(options, &[])
+    }
+
+    /// An examiner for [`rate_all`](Self::rate_all). The `scales`, if any, replace that of the
+    /// options. The techniques and the limits on ratings, levels, scores and gems apply to the first
+    /// scale only, which is also the one that [`rate`](Self::rate) uses.
+    pub fn with_scales(options: RateOptions, scales: &[Scale]) -> Self {
+        let first = options.with_scale(scales.first().copied().unwrap_or(options.scale));
+        let RateOptions { count_steps, parallel, budget, backend, .. } = options;
+        let whole = RateOptions { count_steps, parallel, budget, backend, ..Default::default() };
+        let others = scales.iter().skip(1).map(|&scale| whole.with_scale(scale));
+        let options: Vec<_> = [first].into_iter().chain(others).collect();
         Self {
+            nine: Tools::new(&options),
             options,
-            nine: Tools::new(options),
             other_sizes: AssertUnwindSafe(Vec::new()),
             batch: Vec::new(),
             answers: Vec::new(),
@@ -121,9 +134,43 @@ impl Examiner {
         let mut found = self.solve_screened(puzzle, screening, stop);
         if found.status == Status::Ok {
             let assessment = self.tools(puzzle.size()).rate(puzzle, stop);
-            conclude(&mut found, assessment, &self.options, puzzle.size());
+            conclude(&mut found, assessment, &self.options[0], puzzle.size());
         }
         found
+    }
+
+    /// Like [`rate_screened`](Self::rate_screened), on each of the [scales](Self::with_scales) in
+    /// turn as the iterator is advanced. Related scales share their searches.
+    ///
+    /// ```
+    /// use kakutei_core::Stop;
+    /// use kakutei_techniques::{Examiner, RateOptions, Scale, Screening};
+    ///
+    /// let puzzle = "4.....27.....5.6...7.6..4.1.17..8.......6.......3..82.6.3..7.8...5.2.....29.....7".parse()?;
+    /// let mut examiner = Examiner::with_scales(RateOptions::default(), &[Scale::SE, Scale::SUKAKU]);
+    /// let rated = examiner.rate_all(&puzzle, &Screening::default(), Stop::NEVER);
+    /// let ratings: Vec<_> = rated.filter_map(|found| Some(found.assessment?.er?.to_string())).collect();
+    /// assert_eq!(ratings, ["4.5", "4.0"]);
+    /// # Ok::<(), kakutei_core::ParseError>(())
+    /// ```
+    pub fn rate_all<'a>(
+        &'a mut self,
+        puzzle: &'a Puzzle,
+        screening: &Screening,
+        stop: Stop<'a>,
+    ) -> impl Iterator<Item = Examination> + use<'a> {
+        let (solved, scales) = (self.solve_screened(puzzle, screening, stop), self.options.len());
+        std::iter::repeat_n(solved, scales).enumerate().map(move |(index, mut found)| {
+            if found.status == Status::Ok {
+                let tools = self.tools(puzzle.size());
+                let assessment = match scales {
+                    1 => tools.rate(puzzle, stop),
+                    _ => tools.rate_among_others(puzzle, index, stop),
+                };
+                conclude(&mut found, assessment, &self.options[index], puzzle.size());
+            }
+            found
+        })
     }
 
     /// All the work of its searches for solutions so far.
@@ -169,7 +216,7 @@ impl Examiner {
         }
         let others = &mut self.other_sizes;
         let at = others.iter().position(|(made, _)| *made == size).unwrap_or_else(|| {
-            others.push((size, with_shape!(size, S => Box::new(Tools::<S>::new(self.options)))));
+            others.push((size, with_shape!(size, S => Box::new(Tools::<S>::new(&self.options)))));
             others.len() - 1
         });
         &mut *others[at].1

@@ -125,6 +125,12 @@ impl<S: Shape> CandidateIndex<S> {
         self.cells[digit.index()]
     }
 
+    /// All the candidates.
+    #[inline(always)]
+    pub fn cells_by_digit(&self) -> &S::PerDigit<CellSet<S>> {
+        &self.cells
+    }
+
     #[inline(always)]
     pub fn spots(&self, house: House<S>, digit: Digit) -> u16 {
         self.spots[house.index()][digit.index()]
@@ -263,12 +269,8 @@ pub(crate) fn shared_houses<S: Shape>(cells: CellSet<S>) -> impl Iterator<Item =
     houses.filter(move |house| (cells - house.cells()).is_empty())
 }
 
-/// Those of `among` that see `cell`, in SE's peer order: its box, then its row, then its column.
-pub(crate) fn in_peer_order<S: Shape>(
-    cell: Cell<S>,
-    among: CellSet<S>,
-) -> impl Iterator<Item = Cell<S>> + Clone {
-    let peers = among & cell.peers();
-    let [boxed, row, column] = cell.houses().map(|house| house.cells() & peers);
-    boxed.chain(row - boxed).chain(column - boxed)
+/// A bit for the index of each of the cell's houses.
+#[inline(always)]
+pub(crate) fn house_bits<S: Shape>(cell: Cell<S>) -> u64 {
+    cell.houses().iter().fold(0, |bits, house| bits | 1 << house.index())
 }

@@ -8,6 +8,7 @@ mod budget;
 mod candidate;
 mod chains;
 mod costs;
+mod dialect;
 mod examination;
 mod examine;
 pub mod explain;
@@ -44,6 +45,8 @@ pub use rating::{Rating, RatingError};
 pub use scale::column::{ScaleColumn, Value, ValueKind};
 pub use scale::entry::{Entry, Total};
 pub use scale::names::UnknownTechnique;
+pub use scale::step_name::StepName;
+pub use scale::sukaku::techs::TechsError;
 pub use scale::{Scale, UnknownScale};
 pub use step::{Effect, Step};
 pub use technique::Technique;
@@ -53,6 +56,7 @@ pub use technique_set::TechniqueSet;
 #[doc(hidden)]
 pub mod define {
     pub use crate::chains::ChainRule;
+    pub use crate::rules::strong_links::LinkRule;
     pub use crate::scale::definition::Definition;
     pub use crate::scale::finder::Finder;
     pub use crate::scale::table::Row;

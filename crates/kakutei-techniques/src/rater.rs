@@ -9,6 +9,7 @@ use kakutei_core::{Board, Nine, Shape, Size, Stop, with_shape};
 
 use crate::scale::definition::Method;
 use crate::scale::engine::{Engine, Job, Observer};
+use crate::scale::memo::Memo;
 use crate::scale::table::TableEngine;
 use crate::{Assessment, Outcome, RateOptions, Scale, Step};
 
@@ -75,6 +76,21 @@ impl<S: Shape> Rater<S> {
             ControlFlow::Continue(())
         };
         self.run(board, stop, Some(&mut observe))
+    }
+
+    /// Rates a puzzle with one solution, sharing searches with its ratings on other scales.
+    pub(crate) fn rate_with_memo(
+        &mut self,
+        board: &Board<S>,
+        stop: Stop,
+        memo: &mut Memo<S>,
+    ) -> Assessment {
+        match &mut self.engine {
+            // A budget must end a rating at the same point, whatever was rated before.
+            Some(engine) if self.options.budget.is_none() => engine
+                .rate_with_memo(Job { board, options: &self.options, stop, observer: None }, memo),
+            _ => self.rate(board, stop),
+        }
     }
 
     fn run<'a>(

@@ -42,7 +42,7 @@ impl<S: Shape> fmt::Display for Effect<S> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step<S: Shape = Nine> {
-    /// Its kind. [`Scale::name_of`](crate::Scale::name_of) gives a scale's name for that.
+    /// Its kind. [`Scale::step_name`](crate::Scale::step_name) gives a scale's name for the step.
     pub technique: Technique,
     /// Its difficulty; 0.0 on a scale that sums scores.
     pub rating: Rating,
@@ -58,13 +58,52 @@ pub struct Step<S: Shape = Nine> {
     pub(crate) tier: u8,
     /// Its eliminations in the order in which they are made, on a scale where that matters.
     pub(crate) order: Option<Box<[Candidate<S>]>>,
+    pub(crate) code: Code,
+}
+
+/// The figures that Sukaku Explainer appends to some names, as in `Skyscraper 011`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Code {
+    value: u16,
+    /// The number of figures, which is 0 for most steps.
+    width: u8,
+}
+
+impl Code {
+    /// The code of these figures, each from 0 to 9.
+    pub fn of(figures: impl IntoIterator<Item = usize>) -> Self {
+        figures.into_iter().fold(Self::default(), |Self { value, width }, figure| Self {
+            value: 10 * value + figure as u16,
+            width: width + 1,
+        })
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.width == 0
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_empty() { Ok(()) } else { write!(f, "{:01$}", self.value, self.width.into()) }
+    }
 }
 
 impl<S: Shape> Step<S> {
     /// A step as a finder reports it, before a scale gives it a cost.
     #[inline(always)]
     pub(crate) fn new(technique: Technique, effect: Effect<S>, pattern: Pattern<S>) -> Self {
-        let rating = Rating::from_tenths(0);
-        Self { technique, rating, cost: 0, effect, complexity: None, pattern, tier: 0, order: None }
+        let (rating, code) = (Rating::from_tenths(0), Code::default());
+        Self {
+            technique,
+            rating,
+            cost: 0,
+            effect,
+            complexity: None,
+            pattern,
+            tier: 0,
+            order: None,
+            code,
+        }
     }
 }

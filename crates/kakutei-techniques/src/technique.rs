@@ -132,6 +132,35 @@ techniques! {
     pub(crate) FORCING_NET_CONTRADICTION = 136, "Forcing Net Contradiction", "last resort";
     pub(crate) FORCING_NET_VERITY = 137, "Forcing Net Verity", "last resort";
     pub(crate) BRUTE_FORCE = 138, "Brute Force", "last resort";
+    // Sukaku Explainer
+    pub(crate) GROUPED_SKYSCRAPER = 139, "Grouped Skyscraper", "single digit";
+    pub(crate) GROUPED_TWO_STRING_KITE = 140, "Grouped 2-String Kite", "single digit";
+    pub(crate) TWO_LINKS = 141, "2 Strong Links", "single digit";
+    pub(crate) GROUPED_TWO_LINKS = 142, "Grouped 2 Strong Links", "single digit";
+    pub(crate) TWO_LINK_LOOP = 143, "X-Loop of 2 Strong Links", "single digit";
+    pub(crate) GROUPED_TWO_LINK_LOOP = 144, "Grouped X-Loop of 2 Strong Links", "single digit";
+    pub(crate) SKYSCRAPER_LOOP = 145, "Skyscraper X-Loop", "single digit";
+    pub(crate) GROUPED_SKYSCRAPER_LOOP = 146, "Grouped Skyscraper X-Loop", "single digit";
+    pub(crate) KITE_LOOP = 147, "2-String Kite X-Loop", "single digit";
+    pub(crate) GROUPED_KITE_LOOP = 148, "Grouped 2-String Kite X-Loop", "single digit";
+    pub(crate) THREE_SKYSCRAPERS = 149, "3 Skyscrapers", "single digit";
+    pub(crate) GROUPED_THREE_SKYSCRAPERS = 150, "Grouped 3 Skyscrapers", "single digit";
+    pub(crate) THREE_STRING_KITE = 151, "3-String Kite", "single digit";
+    pub(crate) GROUPED_THREE_STRING_KITE = 152, "Grouped 3-String Kite", "single digit";
+    pub(crate) THREE_LINKS = 153, "3 Strong Links", "single digit";
+    pub(crate) GROUPED_THREE_LINKS = 154, "Grouped 3 Strong Links", "single digit";
+    pub(crate) THREE_LINK_LOOP = 155, "X-Loop of 3 Strong Links", "single digit";
+    pub(crate) GROUPED_THREE_LINK_LOOP = 156, "Grouped X-Loop of 3 Strong Links", "single digit";
+    pub(crate) FOUR_SKYSCRAPERS = 157, "4 Skyscrapers", "single digit";
+    pub(crate) GROUPED_FOUR_SKYSCRAPERS = 158, "Grouped 4 Skyscrapers", "single digit";
+    pub(crate) FOUR_LINKS = 159, "4 Strong Links", "single digit";
+    pub(crate) GROUPED_FOUR_LINKS = 160, "Grouped 4 Strong Links", "single digit";
+    pub(crate) FOUR_LINK_LOOP = 161, "X-Loop of 4 Strong Links", "single digit";
+    pub(crate) GROUPED_FOUR_LINK_LOOP = 162, "Grouped X-Loop of 4 Strong Links", "single digit";
+    pub(crate) WXYZ_WING = 163, "WXYZ-Wing", "wing";
+    pub(crate) VWXYZ_WING = 164, "VWXYZ-Wing", "wing";
+    pub(crate) UVWXYZ_WING = 165, "UVWXYZ-Wing", "wing";
+    pub(crate) TUVWXYZ_WING = 166, "TUVWXYZ-Wing", "wing";
 }
 
 /// The name and the family of each technique.

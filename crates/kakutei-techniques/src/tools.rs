@@ -4,6 +4,7 @@ use kakutei_core::{
     Board, Cell, Effort, GaveUp, Grid, Puzzle, Shape, Size, Solutions, Solver, Stop, Work,
 };
 
+use crate::scale::memo::Memo;
 use crate::{Assessment, Examination, RateOptions, Rater, Status};
 
 /// The solutions of an ambiguous puzzle are counted this far: enough to help a setter, and cheap.
@@ -14,15 +15,19 @@ const COUNTING_EFFORT: Effort = Effort::guesses(10_000);
 pub(crate) trait AnyTools: Send + Sync {
     fn solve(&mut self, puzzle: &Puzzle, stop: Stop<'_>) -> Examination;
     fn rate(&mut self, puzzle: &Puzzle, stop: Stop<'_>) -> Assessment;
+    /// Rates on the scale of this index. A puzzle's ratings must start with the first scale.
+    fn rate_among_others(&mut self, puzzle: &Puzzle, index: usize, stop: Stop<'_>) -> Assessment;
     fn count(&mut self, puzzle: &Puzzle, limit: u64, stop: Stop<'_>) -> Result<u64, GaveUp>;
     fn work(&self) -> Work;
 }
 
 /// The searches for one size, each made when it is first needed.
 pub(crate) struct Tools<S: Shape> {
-    options: RateOptions,
+    /// One or more, each for a scale.
+    options: Vec<RateOptions>,
     solver: Option<Solver<S>>,
-    rater: Option<Rater<S>>,
+    raters: Vec<Rater<S>>,
+    memo: Memo<S>,
 }
 
 impl<S: Shape> AnyTools for Tools<S> {
@@ -34,8 +39,16 @@ impl<S: Shape> AnyTools for Tools<S> {
     }
 
     fn rate(&mut self, puzzle: &Puzzle, stop: Stop<'_>) -> Assessment {
-        let rater = self.rater.get_or_insert_with(|| Rater::new(self.options.bounded_for(S::SIZE)));
-        rater.rate(&board_of(puzzle), stop)
+        self.make_raters(1);
+        self.raters[0].rate(&board_of(puzzle), stop)
+    }
+
+    fn rate_among_others(&mut self, puzzle: &Puzzle, index: usize, stop: Stop<'_>) -> Assessment {
+        self.make_raters(index + 1);
+        if index == 0 {
+            self.memo.clear();
+        }
+        self.raters[index].rate_with_memo(&board_of(puzzle), stop, &mut self.memo)
     }
 
     fn count(&mut self, puzzle: &Puzzle, limit: u64, stop: Stop<'_>) -> Result<u64, GaveUp> {
@@ -48,12 +61,19 @@ impl<S: Shape> AnyTools for Tools<S> {
 }
 
 impl<S: Shape> Tools<S> {
-    pub fn new(options: RateOptions) -> Self {
-        Self { options, solver: None, rater: None }
+    pub fn new(options: &[RateOptions]) -> Self {
+        Self { options: options.to_vec(), solver: None, raters: Vec::new(), memo: Memo::default() }
+    }
+
+    #[inline]
+    fn make_raters(&mut self, count: usize) {
+        while self.raters.len() < count {
+            self.raters.push(Rater::new(self.options[self.raters.len()].bounded_for(S::SIZE)));
+        }
     }
 
     pub fn solver(&mut self) -> &mut Solver<S> {
-        self.solver.get_or_insert_with(|| Solver::with_backend(self.options.backend))
+        self.solver.get_or_insert_with(|| Solver::with_backend(self.options[0].backend))
     }
 
     #[inline]

@@ -13,9 +13,10 @@ mod tests;
 use kakutei_core::{CellSet, DigitSet, Shape};
 
 pub(crate) use self::fast::Chains;
-use self::fast::Query;
+use self::fast::{Answer, Query};
 pub use self::rule::ChainRule;
 use crate::budget::Budget;
+use crate::dialect::Dialect;
 use crate::index::CandidateIndex;
 use crate::{Outcome, RateOptions, Step, TechniqueSet};
 
@@ -23,12 +24,18 @@ use crate::{Outcome, RateOptions, Step, TechniqueSet};
 pub(crate) struct ChainFinder<'a> {
     pub memory: &'a mut Chains,
     pub options: &'a RateOptions,
+    pub dialect: Dialect,
     pub budget: Budget<'a>,
     /// Whether steps must carry their proofs.
     pub proves: bool,
 }
 
 impl ChainFinder<'_> {
+    /// Must be called before the first search of each position.
+    pub fn forget_grid(&mut self) {
+        self.memory.forget_grid();
+    }
+
     /// The rule's best step, given the digits that have changed since it last had none.
     /// Of the `allowed` techniques, those of other rules must just have found nothing.
     pub fn best<S: Shape>(
@@ -38,20 +45,22 @@ impl ChainFinder<'_> {
         changed: DigitSet,
         allowed: TechniqueSet,
     ) -> Result<Option<Step<S>>, Outcome> {
-        let options = &RateOptions { techniques: allowed, ..*self.options };
-        let query = Query { grid, rule, changed, options };
-        if !query.is_supported() {
-            return plain::best(grid, rule, CellSet::full(), allowed, &mut self.budget);
-        }
+        let (dialect, options) =
+            (self.dialect, &RateOptions { techniques: allowed, ..*self.options });
+        let query = Query { grid, rule, dialect, changed, options };
         match self.memory.best(query, &mut self.budget)? {
-            Some((step, origin)) if self.proves => {
+            Answer::Step(step, origin) if self.proves => {
                 let budget = &mut self.budget.unlimited();
-                let proved = plain::best(grid, rule, origin.into(), allowed, budget)?;
+                let proved = plain::best(grid, (rule, dialect), origin.into(), allowed, budget)?;
                 let gist = |step: &Step<S>| (step.technique, step.effect, step.complexity);
                 debug_assert_eq!(proved.as_ref().map(gist), Some(gist(&step)));
                 Ok(proved)
             }
-            found => Ok(found.map(|(step, _)| step)),
+            Answer::Step(step, _) => Ok(Some(step)),
+            Answer::NoStep => Ok(None),
+            Answer::Unknown => {
+                plain::best(grid, (rule, dialect), CellSet::full(), allowed, &mut self.budget)
+            }
         }
     }
 }

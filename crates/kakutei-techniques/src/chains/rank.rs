@@ -29,7 +29,7 @@ pub(crate) enum Kind {
 impl Kind {
     /// SE's name for a hint of this kind.
     pub fn technique(self, rule: ChainRule, complexity: u32) -> Technique {
-        match (self, rule) {
+        match (self, rule.level()) {
             (Self::Cycle(Pass::X), _) if complexity == 4 => Technique::GENERALIZED_X_WING,
             (Self::Cycle(Pass::X), _) => Technique::X_CYCLE,
             (Self::Cycle(Pass::Y), _) => Technique::Y_CYCLE,
@@ -37,10 +37,10 @@ impl Kind {
             (Self::Forcing(Pass::X), _) if complexity == 6 => Technique::TURBOT_FISH,
             (Self::Forcing(Pass::X), _) => Technique::FORCING_X_CHAIN,
             (Self::Forcing(_), _) => Technique::FORCING_CHAIN,
-            (Self::Contradiction, ChainRule::Dynamic(level)) => Technique::dynamic(level, 0),
-            (Self::Double, ChainRule::Dynamic(level)) => Technique::dynamic(level, 1),
-            (Self::Cell, ChainRule::Dynamic(level)) => Technique::dynamic(level, 2),
-            (Self::Region, ChainRule::Dynamic(level)) => Technique::dynamic(level, 3),
+            (Self::Contradiction, Some(level)) => Technique::dynamic(level, 0),
+            (Self::Double, Some(level)) => Technique::dynamic(level, 1),
+            (Self::Cell, Some(level)) => Technique::dynamic(level, 2),
+            (Self::Region, Some(level)) => Technique::dynamic(level, 3),
             (Self::Cell, _) => Technique::CELL_FORCING_CHAINS,
             (Self::Region, _) => Technique::REGION_FORCING_CHAINS,
             (Self::Contradiction | Self::Double, _) => Technique::NISHIO,

@@ -24,7 +24,7 @@ pub fn walkthrough(walkthrough: &Walkthrough, grades: &GradeScale) -> String {
         "er": assessment.er.map(Rating::to_f64),
         "ep": assessment.ep.map(Rating::to_f64),
         "ed": assessment.ed.map(Rating::to_f64),
-        "technique": assessment.technique.map(|technique| scale.name_of(technique)),
+        "technique": assessment.technique.and(walkthrough.hardest()).map(|(_, step)| &step.name),
         "grade": assessment.er.map(|er| grades.grade(er).name()),
         "steps": steps.collect::<Value>(),
         "ending": ending.name(),

@@ -63,11 +63,10 @@ impl Walkthrough {
         with_shape!(puzzle.size(), S => Self::of::<S>(puzzle, options, stop, observer))
     }
 
-    /// The hardest step, and its number from 1: the first with the highest cost or, on a scale with
-    /// levels, the first that uses the rating's technique.
+    /// The hardest step, and its number from 1: the first with the highest cost among those of the
+    /// rating's technique, or among all if there is no rating.
     pub fn hardest(&self) -> Option<(usize, &Explanation)> {
-        let rated = self.assessment.as_ref().filter(|found| found.level.is_some());
-        let named = rated.and_then(|found| found.technique);
+        let named = self.assessment.as_ref().and_then(|found| found.technique);
         let rank = |step: &Explanation| (named == Some(step.technique), step.level, step.cost);
         (1..).zip(&self.steps).min_by_key(|(_, step)| std::cmp::Reverse(rank(step)))
     }
@@ -143,7 +142,7 @@ struct Walk<'a, S: Shape> {
 
 impl<S: Shape> Walk<'_, S> {
     fn take(&mut self, before: &Board<S>, step: &Step<S>) -> ControlFlow<()> {
-        let name = self.scale.name_of(step.technique).to_owned();
+        let name = self.scale.step_name(step).full().to_owned();
         let level = self.scale.entry(step.technique).and_then(|entry| entry.level);
         let explanation = Explanation { name, level, ..Explanation::new(before, step) };
         let observed = (self.observer)(&explanation);

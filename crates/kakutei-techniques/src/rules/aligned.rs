@@ -10,13 +10,14 @@ use kakutei_core::{Cell, CellSet, Digit, DigitSet, House, Shape};
 
 use super::{Sink, View, report};
 use crate::bits::{lone, several};
-use crate::index::{CandidateIndex, in_peer_order, seeing_all};
+use crate::dialect::Dialect;
+use crate::index::{CandidateIndex, seeing_all};
 use crate::{Candidate, CandidateSet, Pattern, Technique};
 
 /// The first aligned pair exclusion.
 pub(crate) fn find_pair<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlow<()> {
     let [_, open, crowded, _] = view.grid.cells_by_count();
-    let bivalue = open - crowded;
+    let (bivalue, open) = (open - crowded, bases(view));
     let pairs = open.flat_map(|cell| {
         let losers = Stem::new(view.grid, [cell, cell], bivalue).losers(view, open);
         losers.map(move |loser| [cell.max(loser), cell.min(loser)])
@@ -30,6 +31,7 @@ pub(crate) fn find_triplet<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlo
     let [_, open, _, crowded] = view.grid.cells_by_count();
     let small = open - crowded;
     let (changed, near_change) = (view.scope.cells, seeing_any(view.scope.cells & open));
+    let open = bases(view);
     let mut best = None;
     let mut later = open;
     while let Some(first) = later.next() {
@@ -45,13 +47,20 @@ pub(crate) fn find_triplet<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlo
             for third in Stem::new(view.grid, [first, second], small).losers(view, thirds) {
                 let mut base = [first, second, third];
                 base.sort();
-                best =
-                    best.into_iter().chain(triplet_key(base, small).map(|key| (key, base))).min();
+                let key = triplet_key(view.dialect, base, small);
+                best = best.into_iter().chain(key.map(|key| (key, base))).min();
             }
         }
     }
     let technique = Technique::ALIGNED_TRIPLET_EXCLUSION;
     best.map_or(Continue(()), |(_, base)| exclude(view.grid, base, small, technique, sink))
+}
+
+/// The cells that can be in a base. With its naked singles switched off, Sukaku Explainer passes
+/// over their peers.
+fn bases<S: Shape>(view: View<S>) -> CellSet<S> {
+    let [any, several, ..] = view.grid.cells_by_count();
+    if view.dialect == Dialect::Sukaku { several - seeing_any(any - several) } else { several }
 }
 
 /// The third cells that would confine base and witnesses to one house. Such a triple finds only
@@ -67,11 +76,12 @@ fn settled_thirds<S: Shape>(view: View<S>, first: Cell<S>, second: Cell<S>) -> C
 
 /// Where SE meets an ascending triple: as a pair, plus a small third cell that sees one of the two.
 fn triplet_key<S: Shape>(
+    dialect: Dialect,
     [a, b, c]: [Cell<S>; 3],
     small: CellSet<S>,
 ) -> Option<(Cell<S>, Cell<S>, usize)> {
     [(a, b, c), (a, c, b), (b, c, a)].into_iter().find_map(|(low, high, third)| {
-        let mut thirds = in_peer_order(low, small).chain(in_peer_order(high, small));
+        let mut thirds = [low, high].into_iter().flat_map(|own| dialect.peers_in_order(own, small));
         Some((high, low, thirds.position(|cell| cell == third)?))
     })
 }

@@ -2,10 +2,12 @@
 
 use std::ops::ControlFlow;
 
+use arrayvec::ArrayVec;
 use kakutei_core::{Cell, Digit, House, HouseKind, Shape};
 
 use super::{Sink, View, report};
 use crate::bits::{lone, ones, several};
+use crate::dialect::Dialect;
 use crate::index::CandidateIndex;
 use crate::{Candidate, Effect, Pattern, Step, Technique};
 
@@ -39,6 +41,8 @@ fn each_lock<S: Shape>(
 ) -> ControlFlow<()> {
     let grid = view.grid;
     for (source_kind, cover_kind) in FAMILIES {
+        // SE takes the sources in turn. Sukaku Explainer takes the digits, so its locks must wait.
+        let mut waiting = ArrayVec::<(Digit, House<S>, House<S>), 256>::new();
         let (count, first, stride) = segments::<S>(source_kind, cover_kind);
         let changed =
             (view.scope.houses >> (source_kind as usize * S::SIDE)) & ((1 << S::SIDE) - 1);
@@ -53,9 +57,16 @@ fn each_lock<S: Shape>(
                     digits | if is_lock { 1 << digit } else { 0 }
                 });
                 for digit in ones(locked).map(Digit::from_index) {
-                    visit(source, cover, digit)?;
+                    match view.dialect {
+                        Dialect::Se => visit(source, cover, digit)?,
+                        Dialect::Sukaku => waiting.push((digit, source, cover)),
+                    }
                 }
             }
+        }
+        while let Some(first) = (0..waiting.len()).min_by_key(|&index| waiting[index]) {
+            let (digit, source, cover) = waiting.swap_remove(first);
+            visit(source, cover, digit)?;
         }
     }
     ControlFlow::Continue(())

@@ -6,8 +6,10 @@
 pub(crate) mod aligned;
 pub(crate) mod bug;
 pub(crate) mod fish;
+pub(crate) mod large_wings;
 pub(crate) mod locking;
 pub(crate) mod singles;
+pub(crate) mod strong_links;
 pub(crate) mod subsets;
 #[cfg(test)]
 mod tests;
@@ -18,6 +20,7 @@ use std::ops::ControlFlow;
 
 use kakutei_core::Shape;
 
+use crate::dialect::Dialect;
 use crate::index::{CandidateIndex, Scope};
 use crate::{CandidateSet, Effect, Pattern, Step, Technique};
 
@@ -30,6 +33,7 @@ pub(crate) struct View<'a, S: Shape> {
     /// Whether to skip, as SE does, a set or fish whose complement is no larger. That is wrong
     /// when the complement's technique is not allowed.
     pub skip_complements: bool,
+    pub dialect: Dialect,
 }
 
 /// Receives the instances of a rule.

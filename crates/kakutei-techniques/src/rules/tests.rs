@@ -2,7 +2,7 @@
 
 use kakutei_core::{Board, Cell, CellSet, Digit, Four, Nine, Shape, Six, Sixteen};
 
-use crate::index::in_peer_order;
+use crate::dialect::Dialect;
 use crate::samples::{isomorphs, minimal_puzzles, path};
 use crate::{Candidate, CandidateSet, Effect, RateOptions, Rater, Technique, TechniqueSet};
 
@@ -88,7 +88,8 @@ fn plain_exclusions(board: &Board) -> [Option<Effect>; 2] {
         || open.flat_map(|high| open.filter(move |&low| low < high).map(move |low| [low, high]));
     let mut triplets = pairs().flat_map(|[low, high]| {
         let thirds = small - CellSet::from_iter([low, high]);
-        let thirds = in_peer_order(low, thirds).chain(in_peer_order(high, thirds));
+        let thirds =
+            [low, high].into_iter().flat_map(move |own| Dialect::Se.peers_in_order(own, thirds));
         thirds.map(move |third| [low, high, third])
     });
     [

@@ -6,16 +6,18 @@ use std::ops::ControlFlow::{self, Continue};
 
 use kakutei_core::{Array, Cell, CellSet, Digit, DigitSet, House, HouseKind, Shape};
 
+use super::View;
 use crate::bits::{count, each_choice, ones, several};
 use crate::costs::Costs;
-use crate::index::{CandidateIndex, cells_at, seeing_all, shared_houses};
+use crate::dialect::Dialect;
+use crate::index::{CandidateIndex, cells_at, house_bits, seeing_all, shared_houses};
 use crate::technique::LONGEST_LOOP;
 use crate::{CandidateSet, Effect, Pattern, Step, Subset, Technique, TechniqueSet};
 
 /// The best unique loop among the allowed techniques. The tiers of type 3 are its sets by size,
 /// from two, the naked one before the hidden.
 pub(crate) fn find<S: Shape>(
-    grid: &CandidateIndex<S>,
+    View { grid, dialect, .. }: View<S>,
     allowed: TechniqueSet,
     costs: &Costs,
 ) -> Option<Step<S>> {
@@ -35,8 +37,19 @@ pub(crate) fn find<S: Shape>(
         hopeless |= (holders - usable) & bivalue;
         if usable.contains(start) {
             let (floor, best) = (usable & bivalue, &mut best);
-            let mut walk =
-                Walk { grid, allowed, costs, digits, holders, usable, floor, start, earlier, best };
+            let mut walk = Walk {
+                grid,
+                dialect,
+                allowed,
+                costs,
+                digits,
+                holders,
+                usable,
+                floor,
+                start,
+                earlier,
+                best,
+            };
             let first = Route {
                 cells: start.into(),
                 length: 1,
@@ -66,11 +79,6 @@ fn with_mates<S: Shape>(mut cells: CellSet<S>) -> CellSet<S> {
     }
 }
 
-#[inline(always)]
-fn house_bits<S: Shape>(cell: Cell<S>) -> u64 {
-    cell.houses().iter().fold(0, |bits, house| bits | 1 << house.index())
-}
-
 /// Cost, then type.
 type Rank = (f64, u8);
 
@@ -84,12 +92,13 @@ struct Route<S: Shape> {
     roof: CellSet<S>,
     roof_count: usize,
     /// The extras of every cell that SE looked at on the way, on the route or not. It refuses a
-    /// third roof cell unless these are a single digit.
+    /// third roof cell unless these are a single digit. Sukaku Explainer counts only the route's.
     passed_extras: DigitSet,
 }
 
 struct Walk<'a, S: Shape> {
     grid: &'a CandidateIndex<S>,
+    dialect: Dialect,
     allowed: TechniqueSet,
     costs: &'a Costs,
     digits: DigitSet,
@@ -128,6 +137,9 @@ impl<S: Shape> Walk<'_, S> {
         let mut passed_extras = route.passed_extras;
         for kind in HouseKind::ALL.into_iter().filter(|&kind| Some(kind) != entered_by) {
             for cell in from.house(kind).cells() & self.holders {
+                if self.dialect == Dialect::Sukaku {
+                    passed_extras = route.passed_extras;
+                }
                 passed_extras |= self.extras(cell);
                 let fits = route.houses_by_parity[parity] & house_bits(cell) == 0;
                 if !fits || !(self.usable - route.cells).contains(cell) {
@@ -183,7 +195,9 @@ impl<S: Shape> Walk<'_, S> {
                 self.offer(route, (2, 0), grid.select(seeing_all(roof), extras), None, None);
             }
             _ => {
-                for size in extras.len()..=S::SIDE.min(9) / 2 {
+                let tries_every_size = self.dialect == Dialect::Sukaku && extras.len() < 7;
+                let smallest = if tries_every_size { 2 } else { extras.len() };
+                for size in smallest..=S::SIDE.min(9) / 2 {
                     for house in shared_houses(roof) {
                         let _ = self.naked_sets(route, house, size, extras);
                         let _ = self.hidden_sets(route, house, size, extras);

@@ -5,7 +5,6 @@ use std::ops::ControlFlow::{self, Continue};
 use kakutei_core::{CellSet, DigitSet, Shape};
 
 use super::{Sink, View, report};
-use crate::index::in_peer_order;
 use crate::{Pattern, Technique};
 
 /// Finds XY-wings if the pivot has two digits, XYZ-wings if it has three.
@@ -28,7 +27,7 @@ pub(crate) fn find<S: Shape, const PIVOT_DIGITS: usize>(
         if fitting.clone().nth(1).is_none() {
             continue;
         }
-        let mut wings = in_peer_order(pivot, fitting);
+        let mut wings = view.dialect.peers_in_order(pivot, fitting);
         while let Some(first) = wings.next() {
             for second in wings.clone() {
                 let (xz, yz) = (grid.digits(first), grid.digits(second));

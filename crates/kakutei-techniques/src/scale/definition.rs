@@ -4,6 +4,7 @@ use kakutei_core::{Nine, Size};
 
 use super::engine::Engine;
 use super::table::{Row, Table};
+use crate::dialect::Dialect;
 use crate::{Entry, ScaleColumn, Technique, TechniqueSet, Total};
 
 /// Names for several families of techniques at once.
@@ -96,6 +97,14 @@ impl Definition {
 
     pub(crate) fn with_groups(self, groups: Groups) -> Self {
         Self { groups, ..self }
+    }
+
+    /// Has a table follow Sukaku Explainer's version of the rules, which is for 9x9 only.
+    pub(crate) fn in_sukaku_dialect(mut self) -> Self {
+        if let Method::Table(table) = &mut self.method {
+            table.dialect = Dialect::Sukaku;
+        }
+        Self { sizes: &[Size::Nine], ..self }
     }
 
     pub(crate) fn entry(&self, technique: Technique) -> Option<&Entry> {

@@ -4,11 +4,17 @@ use std::ops::ControlFlow;
 
 use kakutei_core::{Board, Shape, Stop};
 
+use super::memo::Memo;
 use crate::{Assessment, RateOptions, Step};
 
 /// Rates positions on one scale, and keeps its working memory between them.
 pub(crate) trait Engine<S: Shape>: Send + Sync {
     fn rate(&mut self, job: Job<S>) -> Assessment;
+
+    /// Like `rate`, for one of several ratings of a puzzle, which share their searches in `memo`.
+    fn rate_with_memo(&mut self, job: Job<S>, _memo: &mut Memo<S>) -> Assessment {
+        self.rate(job)
+    }
 }
 
 /// One position to rate.

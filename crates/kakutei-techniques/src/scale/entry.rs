@@ -37,6 +37,8 @@ pub struct Entry {
     pub aliases: &'static [&'static str],
     /// Its level, on a scale that has levels.
     pub level: Option<Level>,
+    /// The abbreviation of its name, on a scale that has them.
+    pub(crate) short_name: Option<String>,
     /// Its costs, by the tier that its finder gives a step. A chain has its least and its greatest.
     pub(crate) tiers: Vec<f64>,
     pub(crate) total: Total,
@@ -61,7 +63,16 @@ impl Entry {
 impl Entry {
     pub fn new(technique: Technique, costs: impl Into<Vec<f64>>) -> Self {
         let (name, tiers) = (technique.name().to_owned(), costs.into());
-        Self { technique, name, meaning: "", aliases: &[], level: None, tiers, total: Total::None }
+        Self {
+            technique,
+            name,
+            meaning: "",
+            aliases: &[],
+            level: None,
+            short_name: None,
+            tiers,
+            total: Total::None,
+        }
     }
 
     pub fn named(self, name: impl Into<String>) -> Self {

@@ -7,8 +7,11 @@ pub(crate) mod entry;
 pub(crate) mod finder;
 mod hodoku;
 mod limits;
+pub(crate) mod memo;
 pub(crate) mod names;
 mod se;
+pub(crate) mod step_name;
+pub(crate) mod sukaku;
 pub(crate) mod table;
 mod tally;
 
@@ -22,7 +25,8 @@ use self::definition::Definition;
 use crate::technique::squeezed;
 use crate::{Entry, ScaleColumn, Technique, TechniqueSet, Total};
 
-const SCALES: &[Scale] = &[Scale::SE, Scale::HODOKU];
+const SCALES: &[Scale] =
+    &[Scale::SE, Scale::HODOKU, Scale::SUKAKU, Scale::SUKAKU_REVISED, Scale::EXCHANGE];
 
 /// A way to rate puzzles: techniques in an order, with names and costs, and what is reported.
 ///
@@ -42,6 +46,12 @@ impl Scale {
     pub const SE: Self = Self(|| &se::SE);
     /// HoDoKu 2.2.0 with its default configuration: a level, and the sum of the steps' scores.
     pub const HODOKU: Self = Self(|| &hodoku::HODOKU);
+    /// Sukaku Explainer 1.18.1 with its default settings.
+    pub const SUKAKU: Self = Self(|| &sukaku::SUKAKU);
+    /// Sukaku Explainer 1.18.1 with `--revisedRating=1`.
+    pub const SUKAKU_REVISED: Self = Self(|| &sukaku::REVISED);
+    /// Sukaku Explainer 1.15.10, which rated the Sudoku Exchange puzzle bank.
+    pub const EXCHANGE: Self = Self(|| &sukaku::EXCHANGE);
 
     #[doc(hidden)]
     pub const fn new(definition: fn() -> &'static Definition) -> Self {

@@ -11,15 +11,21 @@ impl Scale {
         self.entry(technique).map_or(technique.name(), |entry| &entry.name)
     }
 
-    /// The technique that the scale calls so, in any case, with spaces or hyphens.
+    /// The technique that the scale calls so, in any case, with spaces or hyphens. The name may be
+    /// that of a step, with its code.
     pub fn technique_named(self, name: &str) -> Option<Technique> {
-        let (entries, wanted) = (self.entries(), squeezed(name));
-        let exact = entries.iter().find(|entry| entry.name == name);
-        Some(
-            exact
-                .or_else(|| entries.iter().find(|entry| squeezed(&entry.name) == wanted))?
-                .technique,
-        )
+        let entries = self.entries();
+        let exactly = |name: &str| entries.iter().find(|entry| entry.name == name);
+        let with_code = || {
+            let (name, code) = name.rsplit_once(' ')?;
+            let is_code = code.len() > 1 && code.bytes().all(|byte| byte.is_ascii_digit());
+            exactly(name).filter(|entry| is_code && entry.short_name.is_some())
+        };
+        let loosely = || {
+            let wanted = squeezed(name);
+            entries.iter().find(|entry| squeezed(&entry.name) == wanted)
+        };
+        Some(exactly(name).or_else(with_code).or_else(loosely)?.technique)
     }
 
     /// Reads a comma-separated list of the scale's techniques, their aliases and families, and the
@@ -147,6 +153,13 @@ mod tests {
                 assert_eq!(scale.technique_named(name), Some(*technique));
             }
         }
+    }
+
+    #[test]
+    fn a_steps_code_is_no_part_of_its_technique() {
+        assert_eq!(Scale::SUKAKU.technique_named("WXYZ-Wing 137"), Some(Technique::WXYZ_WING));
+        assert_eq!(Scale::SUKAKU.parse_techniques("skyscraper"), Ok(Technique::SKYSCRAPER.into()));
+        assert_eq!(Scale::SE.technique_named("X-Wing 137"), None);
     }
 
     #[test]

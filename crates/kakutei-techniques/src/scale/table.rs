@@ -4,10 +4,12 @@ use kakutei_core::Shape;
 
 use super::engine::{Engine, Job};
 use super::finder::Finder;
+use super::memo::{Memo, Search};
 use super::tally::Tally;
 use crate::budget::Budget;
 use crate::chains::{ChainFinder, Chains};
 use crate::costs::Costs;
+use crate::dialect::Dialect;
 use crate::index::{CandidateIndex, Scope};
 use crate::rules::{View, singles};
 use crate::{Assessment, Entry, Outcome, Step, Technique, TechniqueSet, Total};
@@ -30,7 +32,8 @@ impl Row {
 pub(crate) struct Table {
     /// Each row's finder, techniques and least cost.
     rows: Vec<(Finder, TechniqueSet, u32)>,
-    costs: Costs,
+    pub(super) costs: Costs,
+    pub(super) dialect: Dialect,
 }
 
 impl Table {
@@ -41,7 +44,7 @@ impl Table {
             (*finder, entries.iter().map(|entry| entry.technique).collect(), least)
         };
         let costs = Costs::new(rows.iter().flat_map(|row| &row.entries), total);
-        Self { rows: rows.iter().map(summary).collect(), costs }
+        Self { rows: rows.iter().map(summary).collect(), costs, dialect: Dialect::Se }
     }
 }
 
@@ -67,12 +70,13 @@ const SETS_AND_FISH: TechniqueSet = {
 
 /// A row that has an allowed technique.
 struct Rule<S: Shape> {
-    finder: Finder,
+    search: Search,
     /// The allowed techniques of this row and of those before it.
     allowed: TechniqueSet,
     /// The least cost of this row and of those after it.
     floor: u32,
-    skip_complements: bool,
+    /// Whether a change elsewhere can give it a step, as when a naked single frees its peers.
+    rescans: bool,
     /// What has changed since it last found nothing, apart from what earlier rules have yet to
     /// pass on.
     unseen: Scope<S>,
@@ -106,9 +110,22 @@ impl<S: Shape> Schedule<S> {
                 continue;
             }
             // A set's complement may come later; aligned triplets need them all to have been tried.
-            let tried = if finder == Finder::AlignedTriplet { so_far } else { allowed };
-            let (skip_complements, unseen) = (tried.includes(SETS_AND_FISH), Scope::nothing());
-            self.rules.push(Rule { finder, allowed: so_far, floor, skip_complements, unseen });
+            // Sukaku Explainer lets its users switch rules off, and skips complements even then.
+            let skip_complements = match finder {
+                Finder::AlignedTriplet => so_far.includes(SETS_AND_FISH),
+                _ => self.table.dialect == Dialect::Sukaku || allowed.includes(SETS_AND_FISH),
+            };
+            let search = Search { finder, techniques: techniques & allowed, skip_complements };
+            let rescans = self.table.dialect == Dialect::Sukaku
+                && matches!(finder, Finder::AlignedPair | Finder::AlignedTriplet)
+                && !so_far.contains(Technique::NAKED_SINGLE);
+            self.rules.push(Rule {
+                search,
+                allowed: so_far,
+                floor,
+                rescans,
+                unseen: Scope::nothing(),
+            });
         }
         for later in (1..self.rules.len()).rev() {
             self.rules[later - 1].floor = self.rules[later - 1].floor.min(self.rules[later].floor);
@@ -121,16 +138,30 @@ impl<S: Shape> Schedule<S> {
         grid: &mut CandidateIndex<S>,
         chains: &mut ChainFinder,
         allowance: u32,
+        memo: Option<&mut Memo<S>>,
     ) -> Result<Step<S>, Outcome> {
-        let mut scope = grid.take_changes();
-        for rule in &mut self.rules {
+        let (Table { costs, dialect, .. }, mut scope) = (self.table, grid.take_changes());
+        let known = memo.as_ref().and_then(|memo| memo.look_up(grid));
+        chains.forget_grid();
+        for (index, rule) in self.rules.iter_mut().enumerate() {
             scope |= std::mem::replace(&mut rule.unseen, Scope::nothing());
             if rule.floor > allowance {
                 return Err(Outcome::AboveLimit);
             }
-            let view = View { grid, scope, skip_complements: rule.skip_complements };
-            if let Some(step) = rule.finder.find(view, rule.allowed, &self.table.costs, chains)? {
+            let Search { finder, skip_complements, .. } = rule.search;
+            let scope = if rule.rescans { Scope::everything() } else { scope };
+            let view = View { grid, scope, skip_complements, dialect: *dialect };
+            let found = match known.as_ref().and_then(|known| known.result(&rule.search, *dialect))
+            {
+                Some(found) => found,
+                None => finder.find(view, rule.allowed, costs, chains)?,
+            };
+            if let Some(step) = found {
                 rule.unseen = scope;
+                if let Some(memo) = memo {
+                    let searches = self.rules[..=index].iter().map(|rule| rule.search);
+                    memo.record((grid, *dialect), searches, &step);
+                }
                 return Ok(step);
             }
         }
@@ -157,17 +188,20 @@ impl<S: Shape> TableEngine<S> {
         job: Job<S>,
         grid: &mut CandidateIndex<S>,
         tally: &mut Tally,
+        mut memo: Option<&mut Memo<S>>,
     ) -> Result<(), Outcome> {
         let (Job { options, stop, mut observer, .. }, schedule) = (job, &mut self.schedule);
-        let (costs, budget) = (&schedule.table.costs, Budget::new(stop, options.budget));
-        let mut chains =
-            ChainFinder { memory: &mut self.chains, options, budget, proves: observer.is_some() };
+        let (&Table { ref costs, dialect, .. }, proves) = (schedule.table, observer.is_some());
+        let budget = Budget::new(stop, options.budget);
+        let mut chains = ChainFinder { memory: &mut self.chains, options, dialect, budget, proves };
         schedule.reset(options.scale.allowed(options.techniques));
         while !grid.unfilled().is_empty() {
             let single = if schedule.hidden_singles_lead { singles::hidden(grid) } else { None };
             let mut step = match single {
                 Some(step) => step,
-                None => schedule.next_step(grid, &mut chains, tally.allowance())?,
+                None => {
+                    schedule.next_step(grid, &mut chains, tally.allowance(), memo.as_deref_mut())?
+                }
             };
             let exact = costs.price(&mut step);
             tally.record(&step, exact)?;
@@ -181,15 +215,23 @@ impl<S: Shape> TableEngine<S> {
         }
         Ok(())
     }
+
+    fn assess(&mut self, job: Job<S>, memo: Option<&mut Memo<S>>) -> Assessment {
+        let (mut grid, table) = (CandidateIndex::new(job.board), self.schedule.table);
+        let mut tally = Tally::new(job.options, table.costs.total, table.dialect);
+        let outcome = self.play(job, &mut grid, &mut tally, memo).err().unwrap_or(Outcome::Solved);
+        let open = grid.unfilled();
+        let open_candidates = open.map(|cell| grid.digits(cell).len() as u32).sum();
+        Assessment { outcome, open_cells: open.len() as u32, open_candidates, ..tally.assessment }
+    }
 }
 
 impl<S: Shape> Engine<S> for TableEngine<S> {
     fn rate(&mut self, job: Job<S>) -> Assessment {
-        let mut grid = CandidateIndex::new(job.board);
-        let mut tally = Tally::new(job.options, self.schedule.table.costs.total);
-        let outcome = self.play(job, &mut grid, &mut tally).err().unwrap_or(Outcome::Solved);
-        let open = grid.unfilled();
-        let open_candidates = open.map(|cell| grid.digits(cell).len() as u32).sum();
-        Assessment { outcome, open_cells: open.len() as u32, open_candidates, ..tally.assessment }
+        self.assess(job, None)
+    }
+
+    fn rate_with_memo(&mut self, job: Job<S>, memo: &mut Memo<S>) -> Assessment {
+        self.assess(job, Some(memo))
     }
 }

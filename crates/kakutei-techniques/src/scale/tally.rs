@@ -2,19 +2,21 @@
 
 use kakutei_core::Shape;
 
+use crate::dialect::Dialect;
 use crate::{Assessment, Effect, Gem, Outcome, RateOptions, Step, Total};
 
 pub(super) struct Tally {
     pub assessment: Assessment,
-    /// The cost of the dearest step so far.
-    highest: Option<u32>,
+    /// The cost of the dearest step so far, and the same before rounding.
+    highest: (Option<u32>, f64),
+    dialect: Dialect,
     /// The highest rating, in tenths, or the highest score that is wanted.
     limit: u32,
     gem: Option<GemTest>,
 }
 
 impl Tally {
-    pub fn new(options: &RateOptions, total: Total) -> Self {
+    pub fn new(options: &RateOptions, total: Total, dialect: Dialect) -> Self {
         let sums = total == Total::Sum;
         let max_rating = options.max_rating.map(|rating| rating.tenths().into());
         Self {
@@ -23,7 +25,8 @@ impl Tally {
                 counts: options.count_steps.then(Box::default),
                 ..Assessment::default()
             },
-            highest: None,
+            highest: (None, 0.0),
+            dialect,
             limit: if sums { options.max_score } else { max_rating }.unwrap_or(u32::MAX),
             gem: options.gem.map(|gem| GemTest { gem, first: None, highest: 0.0 }),
         }
@@ -46,15 +49,23 @@ impl Tally {
         if let Some(test) = &mut self.gem {
             test.check(exact, assessment.ep.is_some(), places)?;
         }
-        if Some(step.cost) > self.highest {
-            (self.highest, assessment.technique) = (Some(step.cost), Some(step.technique));
+        // Sukaku Explainer names ER after a later step if that is a hair dearer.
+        let is_hardest = match self.dialect {
+            Dialect::Se => Some(step.cost) > self.highest.0,
+            Dialect::Sukaku => exact > self.highest.1,
+        };
+        if is_hardest {
+            (self.highest, assessment.technique) = ((Some(step.cost), exact), Some(step.technique));
             assessment.er = assessment.score.is_none().then_some(step.rating);
+            assessment.named_after[0] = assessment.er.and(Some((step.technique, step.code)));
         }
         if let Some(score) = &mut assessment.score {
             *score += step.cost;
         } else if assessment.ep.is_none() {
             assessment.ed = assessment.ed.or(assessment.er);
             assessment.ep = assessment.er.filter(|_| places);
+            let [er, _, ed] = assessment.named_after;
+            assessment.named_after = [er, er.filter(|_| places), ed.or(er)];
         }
         assessment.steps += 1;
         if let Some(counts) = &mut assessment.counts {

@@ -3,6 +3,8 @@
 mod hodoku;
 mod options;
 mod reference;
+mod several;
+mod sukaku;
 
 use std::path::PathBuf;
 

@@ -24,7 +24,7 @@ pub fn render(walkthrough: &Walkthrough, grades: &GradeScale) -> Result<String> 
     let rated = walkthrough.assessment.as_ref().and_then(|found| {
         let rating =
             found.er.map(|er| er.to_string()).or(found.level.map(|level| level.to_string()));
-        Some(format!("Rated {}: {}", rating?, walkthrough.scale.name_of(found.technique?)))
+        Some(format!("Rated {}: {}", rating?, walkthrough.hardest()?.1.name))
     });
     let heading = match (rated, walkthrough.status) {
         (Some(rated), _) => rated,

@@ -10,9 +10,8 @@ use super::cost;
 /// A heading with the puzzle and its rating, or else its status; then a line for each step.
 pub fn lines(walkthrough: &Walkthrough) -> String {
     let scale = walkthrough.scale;
-    let rating = (walkthrough.assessment.as_ref()).and_then(|rated| {
-        Some(format!("{}\t{}", figures(rated)?, scale.name_of(rated.technique?)))
-    });
+    let rating = (walkthrough.assessment.as_ref())
+        .and_then(|rated| Some(format!("{}\t{}", figures(rated)?, walkthrough.hardest()?.1.name)));
     let verdict = rating.unwrap_or_else(|| walkthrough.status.to_string());
     let mut text = format!("puzzle\t{}\t{verdict}\n", walkthrough.puzzle);
     for step @ Explanation { name, effect, complexity, .. } in &walkthrough.steps {

@@ -1,8 +1,10 @@
 //! Cycles. What one removes depends on its exact path, so they need SE's ordered search; the
 //! conflicts confine that search to the few candidates that can be on a winning loop.
 
+use std::ops::Range;
+
 use super::conflicts::Conflicts;
-use super::graph::{Constraint, Position};
+use super::graph::{Constraint, Graph, Position};
 use super::hints::{BestHints, Hint, Lit};
 use super::set::{Id, IdTable, Set};
 use super::summary::ProofSummary;
@@ -28,7 +30,15 @@ pub(super) struct Cycles<const W: usize> {
     reach: IdTable<usize, W>,
     tree: Vec<Hop>,
     /// For each cycle that has been kept, by its `turn`.
-    summary: Vec<ProofSummary<W>>,
+    kept: Vec<Cycle<W>>,
+    on_nodes: Vec<Id>,
+}
+
+struct Cycle<const W: usize> {
+    summary: ProofSummary<W>,
+    victims: Set<W>,
+    /// In [`Cycles::on_nodes`]: the seed, and then the others backwards.
+    on_nodes: Range<usize>,
 }
 
 /// What one pass's search works with.
@@ -40,11 +50,24 @@ struct Context<'a, const W: usize> {
 
 impl<const W: usize> Cycles<W> {
     pub fn clear(&mut self) {
-        self.summary.clear();
+        self.kept.clear();
+        self.on_nodes.clear();
     }
 
     pub fn summary(&self, hint: &Hint) -> ProofSummary<W> {
-        self.summary[hint.turn as usize]
+        self.kept[hint.turn as usize].summary
+    }
+
+    pub fn victims(&self, hint: &Hint) -> Set<W> {
+        self.kept[hint.turn as usize].victims
+    }
+
+    /// Where Sukaku Explainer lists one of a cycle's victims: by the bucket of its cell, and then by
+    /// the first ON node that takes a digit from that cell.
+    pub fn place_of(&self, graph: &Graph<W>, hint: &Hint, victim: Id) -> (usize, Option<usize>) {
+        let Cycle { victims, ref on_nodes, .. } = self.kept[hint.turn as usize];
+        let clears = |&on: &Id| graph.rivals[on].meets(victims & graph.cell_mates(victim));
+        (graph.bucket(victim, victims), self.on_nodes[on_nodes.clone()].iter().position(clears))
     }
 
     /// Offers the cycles that may win. Any victim is among `refuted`, with its depth.
@@ -65,7 +88,7 @@ impl<const W: usize> Cycles<W> {
                 self.add_seeds(&context, (victim, depth), reach, &mut seeds);
             }
         }
-        for seed in seeds.iter() {
+        for seed in seeds.iter().filter(|&seed| position.cell_size(seed) >= 2) {
             self.grow_tree(&context, seed, hints);
         }
     }
@@ -151,8 +174,9 @@ impl<const W: usize> Cycles<W> {
     fn close(&mut self, context: &Context<W>, mut last: Hop, hints: &mut BestHints<W>) {
         let Context { position, pass, .. } = *context;
         let graph = position.graph;
+        let tree = &self.tree;
         let path = |last: Hop| {
-            std::iter::successors(Some(last), |hop| (hop.from > 0).then(|| self.tree[hop.from]))
+            std::iter::successors(Some(last), |hop| (hop.from > 0).then(|| tree[hop.from]))
         };
         let (mut seeing_on, mut seeing_off, mut own) = (Set::EMPTY, Set::EMPTY, Set::EMPTY);
         for hop in path(last) {
@@ -167,7 +191,7 @@ impl<const W: usize> Cycles<W> {
         let hint = Hint {
             rank: context.rank(last.depth),
             origin: last.on,
-            turn: self.summary.len() as u32,
+            turn: self.kept.len() as u32,
             kind: Kind::Cycle(pass),
             ..Hint::default()
         };
@@ -178,15 +202,16 @@ impl<const W: usize> Cycles<W> {
             .partners(position, last.off)
             .find(|&(on, _)| on == last.on)
             .map_or(0, |link| link.1);
-        let mut summary = ProofSummary::default();
+        let (mut summary, first_on) = (ProofSummary::default(), self.on_nodes.len());
         for hop in path(last) {
             summary.add_premises(graph, hop.strong);
             summary.add_premises(graph, hop.weak);
             summary.add_literal(Lit::on(hop.on));
             summary.add_literal(Lit::off(hop.off));
+            self.on_nodes.push(hop.on);
         }
         summary.end_trail();
-        self.summary.push(summary);
+        self.kept.push(Cycle { summary, victims, on_nodes: first_on..self.on_nodes.len() });
     }
 }
 

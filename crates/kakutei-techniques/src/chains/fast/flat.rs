@@ -11,21 +11,22 @@ use super::summary::ProofSummary;
 use crate::Outcome;
 use crate::bits::ones;
 use crate::budget::Budget;
+use crate::chains::rank::Kind;
 use crate::chains::rule::ChainRule;
 
 #[derive(Default)]
 pub(super) struct FlatSearch<const W: usize> {
     pub hints: BestHints<W>,
     pub cache: RunCache<W>,
-    statics: Statics<W>,
+    pub statics: Statics<W>,
     runner: Runner<W>,
     /// Nishio's view of the grid, kept to spare an allocation.
     house_masks: Option<PerConstraint<u16>>,
 }
 
 impl<const W: usize> FlatSearch<W> {
-    /// Fills `self.hints` for a rule. Multiple chains must directly follow a fruitless
-    /// static search of the same position, or a Nishio that did.
+    /// Fills `self.hints` for a rule. Multiple chains need all the position's conflicts, as a static
+    /// search leaves them if it has no bound.
     pub fn search(
         &mut self,
         base: &Position<W>,
@@ -84,6 +85,14 @@ impl<const W: usize> FlatSearch<W> {
                 self.cache.submit(base, seed, &mut self.hints);
             }
         })
+    }
+
+    /// All that a hint of the latest search removes.
+    pub fn victims_of(&self, base: &Position<W>, hint: &Hint) -> Set<W> {
+        match hint.kind {
+            Kind::Cycle(_) => self.statics.cycles.victims(hint),
+            _ => base.removed_by(hint.conclusion.id, hint.conclusion.on),
+        }
     }
 
     /// The proof summary of a hint of the latest search.

@@ -10,6 +10,7 @@ use kakutei_core::{Cell, Digit, House, HouseKind, Shape};
 use super::set::{Id, IdTable, Set};
 use crate::Candidate;
 use crate::bits::{count, ones};
+use crate::dialect::{Dialect, hash_bucket};
 use crate::index::CandidateIndex;
 
 /// Cells first, then house by house and digit by digit.
@@ -34,6 +35,11 @@ pub(super) struct Incidence {
 #[derive(Default)]
 pub(super) struct Graph<const W: usize> {
     pub backend: Backend,
+    pub dialect: Dialect,
+    /// Whether some cell has just one candidate.
+    pub has_naked_single: bool,
+    /// Whether the rules inside the runs of the current search have not been tried on this grid.
+    pub may_have_inner_hints: bool,
     pub side: u16,
     pub candidates: u16,
     all: Set<W>,
@@ -52,7 +58,9 @@ pub(super) struct Graph<const W: usize> {
 
 impl<const W: usize> Graph<W> {
     /// Takes in a grid of at most `64 * W` candidates.
-    pub fn load<S: Shape>(&mut self, grid: &CandidateIndex<S>, backend: Backend) {
+    pub fn load<S: Shape>(&mut self, grid: &CandidateIndex<S>, dialect: Dialect, backend: Backend) {
+        let [open, several, ..] = grid.cells_by_count();
+        (self.dialect, self.has_naked_single) = (dialect, open != several);
         (self.backend, self.side, self.candidates) = (backend, S::SIDE as u16, 0);
         self.rival_lists.clear();
         self.masks.first_mut(4 * S::CELLS).fill(0);
@@ -163,6 +171,12 @@ impl<const W: usize> Graph<W> {
         self.members[self.cell_of(id)]
     }
 
+    /// The [bucket](hash_bucket) of one of a finding's victims.
+    pub fn bucket(&self, victim: Id, victims: Set<W>) -> usize {
+        let is_first = |&id: &Id| (self.cell_mates(id) & victims).iter().next() == Some(id);
+        hash_bucket(self.cell_of(victim).into(), victims.iter().filter(is_first).count())
+    }
+
     pub fn candidate<S: Shape>(&self, id: Id) -> Candidate<S> {
         let digit = Digit::from_index(self.incidence[id].bits[CELL].trailing_zeros() as usize);
         Candidate { cell: Cell::from_index(self.cell_of(id).into()), digit }
@@ -186,6 +200,12 @@ impl<const W: usize> Position<'_, W> {
     #[inline(always)]
     pub fn members(&self, constraint: Constraint) -> impl Iterator<Item = Id> + Clone {
         self.graph.at(constraint, self.masks[constraint])
+    }
+
+    /// The candidates that a literal removes. Placing a digit removes the others of its cell.
+    #[inline(always)]
+    pub fn removed_by(&self, id: Id, on: bool) -> Set<W> {
+        if on { (self.graph.cell_mates(id) & self.alive) - Set::only(id) } else { Set::only(id) }
     }
 
     /// The number of candidates in a candidate's cell.

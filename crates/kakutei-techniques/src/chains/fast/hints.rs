@@ -2,7 +2,9 @@
 
 use super::graph::{Constraint, Position};
 use super::set::{Id, IdTable, Set};
+use crate::TechniqueSet;
 use crate::chains::rank::{Kind, Rank};
+use crate::chains::rule::ChainRule;
 
 /// A literal: a candidate, and whether it is true (ON) or false (OFF).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -86,9 +88,18 @@ pub(super) struct BestHints<const W: usize> {
     victims: Set<W>,
     /// For each victim, the best hint that removes it.
     owners: IdTable<Hint, W>,
+    /// If some of a rule's techniques cannot be the best: the rule, and those that can.
+    wanted: Option<(ChainRule, TechniqueSet)>,
+    /// A hint that removes exactly one of these sets is not kept for any victim.
+    pub barred: Vec<Set<W>>,
 }
 
 impl<const W: usize> BestHints<W> {
+    /// From now on, only a hint that this rule would give an `allowed` name can be the best.
+    pub fn want(&mut self, rule: ChainRule, allowed: TechniqueSet) {
+        self.wanted = (!allowed.includes(rule.techniques())).then_some((rule, allowed));
+    }
+
     pub fn open(&mut self, keep: Keep) {
         if self.keep == Keep::BestPerVictim {
             self.victims.iter().for_each(|victim| self.owners[victim].rank = Rank::WORST);
@@ -122,14 +133,12 @@ impl<const W: usize> BestHints<W> {
         &self.owners[victim]
     }
 
-    /// Considers a hint with one conclusion. Placing a digit removes the others of its cell.
+    /// Considers a hint with one conclusion.
     #[inline(always)]
     pub fn offer(&mut self, position: &Position<W>, hint: Hint) {
         let Lit { id, on } = hint.conclusion;
-        if on {
-            self.offer_for((position.graph.cell_mates(id) & position.alive) - Set::only(id), hint);
-        } else if hint.rank <= self.bound_for(id) {
-            self.offer_for(Set::only(id), hint);
+        if on || hint.rank <= self.bound_for(id) {
+            self.offer_for(position.removed_by(id, on), hint);
         }
     }
 
@@ -137,11 +146,18 @@ impl<const W: usize> BestHints<W> {
     #[inline(always)]
     pub fn offer_for(&mut self, victims: Set<W>, hint: Hint) -> bool {
         if self.keep == Keep::Best {
-            let wins = hint.order() < self.best.order();
+            let is_wanted = |(rule, allowed): &(ChainRule, TechniqueSet)| {
+                allowed.contains(hint.kind.technique(*rule, hint.rank.complexity()))
+            };
+            let wins =
+                hint.order() < self.best.order() && self.wanted.as_ref().is_none_or(is_wanted);
             if wins {
                 (self.best, self.victims) = (hint, victims);
             }
             return wins;
+        }
+        if self.barred.contains(&victims) {
+            return false;
         }
         let mut wins = false;
         for victim in victims.iter() {

@@ -9,8 +9,9 @@
 //!    [`run_cache`] combines finished runs into hints; [`parallel`] shares runs among threads.
 //! 3. [`hints`] keeps the best, whose rank bounds the rest of the search.
 //!
-//! The shortcuts assume that singles, locking, pairs, X-wings and every earlier chaining rule have
-//! just found nothing.
+//! Any technique may have been left out, so a grid may hold singles, patterns and easier chains.
+//! Where a shortcut needs their absence, it checks. For the levels past 4 there is only
+//! [`undecided`], which can tell that they have no step.
 
 /// Compiles a block for the backend's instruction set too. Only what is inlined into it benefits,
 /// which is why so much in this module is `#[inline(always)]`.
@@ -37,6 +38,7 @@ mod runner;
 mod set;
 mod statics;
 mod summary;
+mod undecided;
 
 use kakutei_core::{Cell, Digit, DigitSet, Shape};
 
@@ -46,8 +48,9 @@ use self::hints::{Hint, Keep};
 use self::parallel::Workers;
 use super::rule::ChainRule;
 use crate::budget::Budget;
+use crate::dialect::Dialect;
 use crate::index::CandidateIndex;
-use crate::{Effect, Form, Outcome, Pattern, Proof, RateOptions, Step, Technique, TechniqueSet};
+use crate::{Effect, Form, Outcome, Pattern, Proof, RateOptions, Step};
 
 /// The words in a set of candidates, for three ranges of grid. Nearly every 9x9 grid that needs a
 /// chain is narrow, and only the sparsest 16x16 grids are more than huge.
@@ -61,6 +64,8 @@ pub(crate) struct Chains {
     narrow: Option<Box<Engine<NARROW>>>,
     wide: Option<Box<Engine<WIDE>>>,
     huge: Option<Box<Engine<HUGE>>>,
+    /// Whether an engine holds the graph of the position under search.
+    is_loaded: bool,
 }
 
 /// What to search for.
@@ -68,50 +73,45 @@ pub(crate) struct Chains {
 pub(crate) struct Query<'a, S: Shape> {
     pub grid: &'a CandidateIndex<S>,
     pub rule: ChainRule,
+    pub dialect: Dialect,
     /// The digits that have changed since the rule last found nothing.
     pub changed: DigitSet,
     pub options: &'a RateOptions,
 }
 
-/// A step with an empty proof, and the cell in which the plain search finds it.
-pub(crate) type Found<S> = (Step<S>, Cell<S>);
+/// What the fast search makes of a query.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Answer<S: Shape> {
+    /// A step with an empty proof, and the cell in which the plain search finds it.
+    Step(Step<S>, Cell<S>),
+    NoStep,
+    /// Only the plain search can tell.
+    Unknown,
+}
 
 impl<S: Shape> Query<'_, S> {
-    /// Whether the fast search can answer. Level 5 breaks its assumptions, and no known puzzle needs it.
-    pub fn is_supported(&self) -> bool {
-        use ChainRule::{Dynamic, Multiple, Nishio, Static};
-        const CHEAP: TechniqueSet = TechniqueSet::of(&[
-            Technique::HIDDEN_SINGLE,
-            Technique::NAKED_SINGLE,
-            Technique::POINTING,
-            Technique::CLAIMING,
-            Technique::NAKED_PAIR,
-            Technique::X_WING,
-            Technique::HIDDEN_PAIR,
-        ]);
-        let rules = [Static, Nishio, Multiple].into_iter().chain((0..=4).map(Dynamic));
-        let so_far = rules.take_while(|&rule| rule <= self.rule);
-        self.options.techniques.includes(so_far.fold(CHEAP, |set, rule| set | rule.techniques()))
-            && self.rule != ChainRule::Dynamic(5)
-            && self.words() <= HUGE
-    }
-
     fn words(&self) -> usize {
         Digit::all::<S>().map(|digit| self.grid.cells(digit).len()).sum::<usize>().div_ceil(64)
     }
 }
 
 impl Chains {
-    /// The rule's best step. Each grid must be put to the rules in SE's order, from the static one.
+    pub fn forget_grid(&mut self) {
+        self.is_loaded = false;
+    }
+
+    /// The rule's best step, on the same grid as before unless that has been forgotten.
     pub fn best<S: Shape>(
         &mut self,
         query: Query<S>,
         budget: &mut Budget,
-    ) -> Result<Option<Found<S>>, Outcome> {
+    ) -> Result<Answer<S>, Outcome> {
+        let is_new = !std::mem::replace(&mut self.is_loaded, true);
         match query.words() {
-            ..=NARROW => self.narrow.get_or_insert_default().best(query, budget),
-            words if words <= WIDE => self.wide.get_or_insert_default().best(query, budget),
-            _ => self.huge.get_or_insert_default().best(query, budget),
+            ..=NARROW => self.narrow.get_or_insert_default().best(query, is_new, budget),
+            words if words <= WIDE => self.wide.get_or_insert_default().best(query, is_new, budget),
+            words if words <= HUGE => self.huge.get_or_insert_default().best(query, is_new, budget),
+            _ => Ok(Answer::Unknown),
         }
     }
 }
@@ -121,20 +121,30 @@ struct Engine<const W: usize> {
     graph: Graph<W>,
     search: FlatSearch<W>,
     workers: Workers<W>,
+    /// Whether a static search of this graph has found nothing, and so left all its conflicts.
+    has_conflicts: bool,
 }
 
 impl<const W: usize> Engine<W> {
     fn best<S: Shape>(
         &mut self,
         query: Query<S>,
+        is_new: bool,
         budget: &mut Budget,
-    ) -> Result<Option<Found<S>>, Outcome> {
-        let Query { grid, rule, changed, options } = query;
-        if rule == ChainRule::Static {
-            self.graph.load(grid, options.backend);
+    ) -> Result<Answer<S>, Outcome> {
+        let Query { grid, rule, dialect, changed, options } = query;
+        if is_new {
+            self.graph.load(grid, dialect, options.backend);
+            self.has_conflicts = false;
+        }
+        if matches!(rule, ChainRule::Dynamic(5..) | ChainRule::Nested(_)) {
+            let is_futile = undecided::is_all_undecided(&self.graph.whole());
+            return Ok(if is_futile { Answer::NoStep } else { Answer::Unknown });
         }
         self.search(rule, changed, options, budget)?;
-        Ok(self.search.hints.best().map(|hint| self.describe(rule, hint)))
+        let best = self.search.hints.best();
+        self.has_conflicts |= rule == ChainRule::Static && best.is_none();
+        Ok(best.map_or(Answer::NoStep, |hint| self.describe(rule, hint)))
     }
 
     fn search(
@@ -147,6 +157,9 @@ impl<const W: usize> Engine<W> {
         if rule != ChainRule::Static {
             self.graph.list_rivals();
         }
+        let was_tried = |inner: &ChainRule| options.techniques.includes(inner.techniques());
+        self.graph.may_have_inner_hints = !rule.inner_rules().iter().all(was_tried);
+        self.search.hints.want(rule, options.techniques);
         let base = self.graph.whole();
         // The work of several threads varies from run to run, so it cannot be budgeted.
         let is_shared = options.parallel && options.budget.is_none();
@@ -154,13 +167,24 @@ impl<const W: usize> Engine<W> {
         match rule {
             ChainRule::Nishio => self.search.nishio(&base, changed.bits(), budget),
             ChainRule::Dynamic(level) if level > 0 || helpers > 0 => {
-                self.workers.search(&mut self.search, &base, rule, helpers, budget)
+                let mut bound = u32::MAX;
+                if self.graph.may_have_inner_hints {
+                    // Every run starts as that of level 0, whose hints are cheap to find.
+                    self.search.search(&base, ChainRule::Dynamic(0), Keep::Best, budget)?;
+                    bound = self.search.hints.bound().complexity();
+                }
+                self.workers.search(&mut self.search, &base, (rule, bound), helpers, budget)
             }
-            _ => self.search.search(&base, rule, Keep::Best, budget),
+            _ => {
+                if rule == ChainRule::Multiple && !self.has_conflicts {
+                    self.search.statics.find_conflicts(&base, usize::MAX);
+                }
+                self.search.search(&base, rule, Keep::Best, budget)
+            }
         }
     }
 
-    fn describe<S: Shape>(&self, rule: ChainRule, hint: Hint) -> Found<S> {
+    fn describe<S: Shape>(&self, rule: ChainRule, hint: Hint) -> Answer<S> {
         let effect = match hint.conclusion.on {
             true => Effect::Place(self.graph.candidate(hint.conclusion.id)),
             false => Effect::Eliminate(
@@ -171,6 +195,6 @@ impl<const W: usize> Engine<W> {
         let pattern = Pattern::Chain(Proof { form: Form::ForcingChain, branches: Vec::new() });
         let step = Step::new(hint.kind.technique(rule, complexity), effect, pattern);
         let step = Step { complexity: Some(complexity), ..step };
-        (step, self.graph.candidate::<S>(hint.origin).cell)
+        Answer::Step(step, self.graph.candidate::<S>(hint.origin).cell)
     }
 }

@@ -56,13 +56,13 @@ fn batch_limits(rule: ChainRule) -> (usize, usize) {
 }
 
 impl<const W: usize> Workers<W> {
-    /// Leaves the best hint in `search`. Up to `helpers` threads of the current rayon
-    /// pool join in, if they are idle.
+    /// Leaves the best hint in `search`, given a `bound` on its complexity. Up to `helpers` threads
+    /// of the current rayon pool join in, if they are idle.
     pub fn search(
         &mut self,
         search: &mut FlatSearch<W>,
         base: &Position<W>,
-        rule: ChainRule,
+        (rule, bound): (ChainRule, u32),
         helpers: usize,
         budget: &mut Budget,
     ) -> Result<(), Outcome> {
@@ -71,7 +71,7 @@ impl<const W: usize> Workers<W> {
         let size = 1 + helpers.min(batch_limits(rule).1);
         self.workers.resize_with(self.workers.len().max(size), CachePadded::default);
         let workers = &mut self.workers[..size];
-        let (bound, shared) = (AtomicU32::new(u32::MAX), CachePadded(Mutex::new(&mut *search)));
+        let (bound, shared) = (AtomicU32::new(bound), CachePadded(Mutex::new(&mut *search)));
         let result = SharedSearch { base, rule, bound, search: shared }.share(workers, budget);
         for CachePadded(worker) in workers {
             (0..worker.seeds.len()).for_each(|run| worker.swap_run(run, &mut search.cache));

@@ -1,13 +1,14 @@
 //! Locked candidates, pairs and X-wings in the working grid of a stalled run.
 //!
-//! The base grid has none, so each involves a constraint that has lost a member since its family
-//! last looked.
+//! Those of the base grid do not count, so each involves a constraint that has lost a member since
+//! its family last looked.
 
-use super::graph::{BOX, CELL, COLUMN, Constraint, Position, ROW};
+use super::graph::{BOX, CELL, COLUMN, Constraint, Graph, Position, ROW};
 use super::run::Run;
 use super::runner::Runner;
-use super::set::Set;
+use super::set::{Id, Set};
 use crate::bits::{ones, several};
+use crate::dialect::Dialect;
 
 /// The families, in the order in which SE tries them.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,6 +24,19 @@ struct Finding<const W: usize> {
     order: [u16; 3],
     victims: Set<W>,
     premises: Set<W>,
+    /// Whether it is an X-wing that clears columns.
+    by_column: bool,
+}
+
+impl<const W: usize> Finding<W> {
+    /// Lists the victims in Sukaku Explainer's order, each after its key.
+    fn sort_by_bucket(&self, graph: &Graph<W>, list: &mut Vec<(usize, Constraint, Id)>) {
+        let column =
+            |id: Id| if self.by_column { graph.incidence[id].constraints[COLUMN] } else { 0 };
+        list.clear();
+        list.extend(self.victims.iter().map(|id| (graph.bucket(id, self.victims), column(id), id)));
+        list.sort_unstable();
+    }
 }
 
 /// A set of constraints.
@@ -35,6 +49,7 @@ pub(super) struct Patterns<const W: usize> {
     /// By family: the changes that it has not scanned. A scan hands them to the next family.
     changed: [Constraints; 4],
     findings: Vec<Finding<W>>,
+    victims: Vec<(usize, Constraint, Id)>,
 }
 
 impl<const W: usize> Patterns<W> {
@@ -46,7 +61,7 @@ impl<const W: usize> Patterns<W> {
     /// Lists the eliminations of the first family that has any, and says whether one did.
     #[inline(always)]
     pub fn add_batch(&mut self, base: &Position<W>, runner: &mut Runner<W>, run: &Run<W>) -> bool {
-        let working = runner.working(base);
+        let (working, lost) = (runner.working(base), runner.lost(base));
         let mut changed = Constraints::EMPTY;
         for id in runner.off_list().skip(self.noted) {
             for constraint in base.graph.incidence[id].constraints {
@@ -58,6 +73,7 @@ impl<const W: usize> Patterns<W> {
         for family in [Family::Locking, Family::HiddenPair, Family::NakedPair, Family::XWing] {
             changed |= std::mem::take(&mut self.changed[family as usize]);
             self.scan(&working, family, changed);
+            self.findings.retain(|finding| finding.premises.meets(lost));
             if !self.findings.is_empty() {
                 if let Some(next) = self.changed.get_mut(family as usize + 1) {
                     *next |= changed;
@@ -66,11 +82,17 @@ impl<const W: usize> Patterns<W> {
             }
         }
         self.findings.sort_unstable_by_key(|finding| finding.order);
-        let lost = runner.lost(base);
         for finding in &self.findings {
             let ancestry = runner.ancestry_of(finding.premises & lost, run);
-            for victim in finding.victims.iter() {
-                runner.list_off(victim, ancestry);
+            if base.graph.dialect == Dialect::Se || finding.victims.len() == 1 {
+                for victim in finding.victims.iter() {
+                    runner.list_off(victim, ancestry);
+                }
+            } else {
+                finding.sort_by_bucket(base.graph, &mut self.victims);
+                for &(.., victim) in &self.victims {
+                    runner.list_off(victim, ancestry);
+                }
             }
         }
         !self.findings.is_empty()
@@ -115,8 +137,11 @@ impl<const W: usize> Patterns<W> {
         }
         let victims = (graph.members[cover] & working.alive) - graph.members[source];
         if !victims.is_empty() {
-            let order = [sweep, source / graph.side, cover];
-            self.findings.push(Finding { order, victims, premises: outside });
+            let order = match graph.dialect {
+                Dialect::Se => [sweep, source / graph.side, cover],
+                Dialect::Sukaku => [sweep, source % graph.side, source],
+            };
+            self.findings.push(Finding { order, victims, premises: outside, by_column: false });
         }
     }
 
@@ -159,7 +184,12 @@ impl<const W: usize> Patterns<W> {
                 _ => ([sweep, pair, digit], graph.unplaced[digit] >= 4),
             };
             if has_room {
-                self.findings.push(Finding { order, victims, premises });
+                self.findings.push(Finding {
+                    order,
+                    victims,
+                    premises,
+                    by_column: (kind, cover_kind) == (ROW, COLUMN),
+                });
             }
         }
     }

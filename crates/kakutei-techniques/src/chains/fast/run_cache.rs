@@ -5,6 +5,7 @@ use super::hints::{BestHints, Hint, Lit};
 use super::run::Run;
 use super::set::{Id, IdTable, Set};
 use super::summary::ProofSummary;
+use crate::bits::several;
 use crate::chains::rank::{Kind, Rank};
 use crate::chains::rule::ChainRule;
 
@@ -134,11 +135,11 @@ impl<const W: usize> RunCache<W> {
         }
         let pending = base.alive - self.done[1];
         for (kind, group) in (0..).zip(base.graph.incidence[id].constraints) {
-            if base.graph.members[group].meets(pending) {
+            if base.graph.members[group].meets(pending) || !several(base.masks[group]) {
                 continue;
             }
             let origin = base.graph.first_at(group, base.masks[group]);
-            if self.rule != ChainRule::Multiple || base.cell_size(origin) >= 3 {
+            if base.cell_size(origin) >= if self.rule == ChainRule::Multiple { 3 } else { 2 } {
                 let (turn, kind) =
                     (kind << 17, if kind as usize == CELL { Kind::Cell } else { Kind::Region });
                 self.offer_common(
@@ -154,6 +155,11 @@ impl<const W: usize> RunCache<W> {
     fn offer_contradiction(&mut self, base: &Position<W>, seed: Lit, hints: &mut BestHints<W>) {
         let run = &self.runs[seed.index()];
         let Some(clash) = &run.clash else { return };
+        // SE assumes nothing of a cell's only candidate. Nishio's position has no cells.
+        let cells = if self.rule == ChainRule::Nishio { &base.graph.whole() } else { base };
+        if cells.cell_size(seed.id) < 2 {
+            return;
+        }
         let mut complexity =
             u32::from(clash.node.weight) + u32::from(run.nodes[clash.lit.id].weight);
         if !run.nesting.victims.is_empty() {

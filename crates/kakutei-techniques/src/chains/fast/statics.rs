@@ -16,7 +16,7 @@ pub(super) struct Statics<const W: usize> {
     conflicts: [Conflicts<W>; 3],
     /// The candidates that conflict with themselves, each with the least such depth.
     refuted: Vec<(Id, usize)>,
-    cycles: Cycles<W>,
+    pub cycles: Cycles<W>,
     closures: IdTable<Set<W>, W>,
 }
 
@@ -35,7 +35,7 @@ impl<const W: usize> Statics<W> {
                     &self.refuted,
                     hints,
                 );
-                if hints.victims().is_empty() {
+                if pass == Pass::Xy && self.refuted.is_empty() {
                     break;
                 }
             }
@@ -57,7 +57,7 @@ impl<const W: usize> Statics<W> {
                     if !on {
                         self.refuted.push((id, depth));
                     }
-                    if pass != Pass::Y {
+                    if pass != Pass::Y && position.cell_size(id) >= 2 {
                         // SE looks for a seed's cycles first, then assumes it ON, then OFF.
                         let (conclusion, turn) = (Lit { id, on }, u32::MAX - u32::from(!on));
                         hints.offer(
@@ -76,8 +76,24 @@ impl<const W: usize> Statics<W> {
         }
     }
 
-    /// After a search that found nothing: the seeds of the cells and regions whose branches have
-    /// a conclusion in common.
+    /// Works out the conflicts with at most `depth` strong links, and says whether they refute any
+    /// candidate. If not, every cycle has more strong links than that, and every chain more nodes.
+    pub fn find_conflicts(&mut self, position: &Position<W>, depth: usize) -> bool {
+        accelerated!(position.graph.backend, {
+            self.links.find(position);
+            let conflicts = &mut self.conflicts[Pass::Xy as usize];
+            conflicts.start(position, &self.links, Pass::Xy);
+            loop {
+                let (forced, has_grown) = conflicts.deepen();
+                if !has_grown || conflicts.depth() >= depth {
+                    break !forced.off.is_empty();
+                }
+            }
+        })
+    }
+
+    /// Given all the conflicts: the seeds of the cells and regions whose branches have a conclusion
+    /// in common.
     pub fn seeds_for_multiple(&mut self, position: &Position<W>) -> Set<W> {
         accelerated!(position.graph.backend, {
             self.conflicts[Pass::Xy as usize].of_all(position, &mut self.closures);

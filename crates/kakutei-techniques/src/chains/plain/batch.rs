@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use kakutei_core::{CellSet, DigitSet, Shape};
+use kakutei_core::{Cell, CellSet, DigitSet, HouseKind, Shape};
 
 use super::hint::{Cause, Hint, Node};
 use super::links::options;
@@ -12,6 +12,7 @@ use super::run::Run;
 use super::{branches, statics};
 use crate::budget::Budget;
 use crate::chains::rule::ChainRule;
+use crate::dialect::{Dialect, hash_bucket};
 use crate::index::{CandidateIndex, Scope};
 use crate::rules::{Finder, View, fish, locking, subsets};
 use crate::{Candidate, CandidateSet, Effect, Form, Literal, Outcome, Pattern};
@@ -19,20 +20,25 @@ use crate::{Candidate, CandidateSet, Effect, Form, Literal, Outcome, Pattern};
 /// Every hint of a rule that SE finds while visiting `cells`, in order of discovery.
 pub(super) fn hints<S: Shape>(
     grid: &CandidateIndex<S>,
-    rule: ChainRule,
+    (rule, dialect): (ChainRule, Dialect),
     cells: CellSet<S>,
     budget: &mut Budget,
 ) -> Result<Vec<Hint<S>>, Outcome> {
     match rule {
         ChainRule::Static => statics::hints(grid, cells, budget),
-        _ => branches::hints(grid, (rule, next), cells, budget),
+        _ => branches::hints(
+            grid,
+            (rule, &|run, budget| next(run, (rule, dialect), budget)),
+            cells,
+            budget,
+        ),
     }
 }
 
 /// The OFF nodes from the first family of rules that has a finding with parents.
 fn next<S: Shape>(
     run: &Run<S>,
-    rule: ChainRule,
+    (rule, dialect): (ChainRule, Dialect),
     budget: &mut Budget,
 ) -> Result<Vec<Rc<Node<S>>>, Outcome> {
     let patterns: [Finder<S>; 4] = [
@@ -41,16 +47,16 @@ fn next<S: Shape>(
         subsets::find_naked::<S, 2>,
         fish::find::<S, 2>,
     ];
-    let view = View { grid: &run.working, scope: Scope::everything(), skip_complements: true };
+    let view =
+        View { grid: &run.working, scope: Scope::everything(), skip_complements: true, dialect };
     let mut batch = Vec::new();
     for find in patterns.into_iter().filter(|_| rule.uses_patterns()) {
         let _ = find(view, &mut |step| {
             let parents = run.lost(pattern_premises(run.base, &step.pattern).iter());
-            batch.extend(off_nodes(
-                removals(&run.working, step.effect),
-                Cause::Pattern(Arc::new(step)),
-                parents,
-            ));
+            let by_column = matches!(step.pattern, Pattern::Fish { base: HouseKind::Row, .. });
+            let met = |cell: Cell<S>| if by_column { cell.column() } else { 0 };
+            let removed = in_order(removals(&run.working, step.effect), dialect, &met);
+            batch.extend(off_nodes(removed, Cause::Pattern(Arc::new(step)), parents));
             ControlFlow::Continue(())
         });
         if !batch.is_empty() {
@@ -58,7 +64,7 @@ fn next<S: Shape>(
         }
     }
     for &inner in rule.inner_rules() {
-        let found = hints(&run.working, inner, CellSet::full(), budget)?;
+        let found = hints(&run.working, (inner, dialect), CellSet::full(), budget)?;
         // Sorting indices keeps the sort from being compiled for each size.
         let mut order: Vec<_> = found.iter().map(|hint| hint.rank).zip(0_usize..).collect();
         order.sort_unstable();
@@ -68,6 +74,8 @@ fn next<S: Shape>(
             if !seen.contains(&removed) {
                 seen.push(removed);
                 let parents = run.lost(hint_premises(run.base, hint));
+                let removed =
+                    in_order(removed, dialect, &|cell| first_to_clear(hint, &removed, cell));
                 batch.extend(off_nodes(removed, Cause::Inner(Rc::new(hint.clone())), parents));
             }
         }
@@ -78,14 +86,42 @@ fn next<S: Shape>(
     Ok(batch)
 }
 
-fn off_nodes<S: Shape>(
+/// The order in which a finding's removals join the batch. In Sukaku Explainer, cells of one bucket
+/// stay in the order in which they were `met`.
+fn in_order<S: Shape>(
     removed: CandidateSet<S>,
+    dialect: Dialect,
+    met: &dyn Fn(Cell<S>) -> usize,
+) -> Vec<Candidate<S>> {
+    let (listed, cells) = (Vec::from_iter(removed.iter()), removed.cells().len());
+    if dialect == Dialect::Se {
+        return listed;
+    }
+    let key = |(index, &Candidate { cell, .. }): (usize, &Candidate<S>)| {
+        [hash_bucket(cell.index(), cells), met(cell), index]
+    };
+    let mut keys: Vec<_> = listed.iter().enumerate().map(key).collect();
+    keys.sort_unstable();
+    keys.into_iter().map(|[.., index]| listed[index]).collect()
+}
+
+/// For a cycle, the place on its trail of the first ON node that takes its digit from the cell.
+fn first_to_clear<S: Shape>(hint: &Hint<S>, removed: &CandidateSet<S>, cell: Cell<S>) -> usize {
+    let clears = |node: &Rc<Node<S>>| {
+        let Literal { candidate, on } = node.literal;
+        on && (candidate.cell.peers() & removed.cells_with(candidate.digit)).contains(cell)
+    };
+    if hint.form == Form::Cycle { hint.trails()[0].iter().position(clears).unwrap_or(0) } else { 0 }
+}
+
+fn off_nodes<S: Shape>(
+    removed: Vec<Candidate<S>>,
     cause: Cause<S>,
     parents: Vec<Rc<Node<S>>>,
 ) -> Vec<Rc<Node<S>>> {
     let node =
         |candidate| Node::new(Literal { candidate, on: false }, cause.clone(), parents.clone());
-    removed.iter().filter(|_| !parents.is_empty()).map(node).collect()
+    removed.into_iter().filter(|_| !parents.is_empty()).map(node).collect()
 }
 
 /// What an effect takes from its own cells.

@@ -30,7 +30,7 @@ pub(super) fn hints<S: Shape>(
             if rule != ChainRule::Multiple {
                 both_ways.into_iter().try_for_each(|seed| search.contradiction(seed))?;
             }
-            if matches!(rule, ChainRule::Dynamic(_)) && grid.digits(cell).len() >= 3 {
+            if rule.level().is_some() && grid.digits(cell).len() >= 3 {
                 search.common((Kind::Double, Form::Double), &both_ways)?;
             }
             for house in cell.houses().into_iter().filter(|_| rule != ChainRule::Nishio) {
@@ -52,7 +52,7 @@ struct Collector<'a, 'w, S: Shape> {
     grid: &'a CandidateIndex<S>,
     rule: ChainRule,
     budget: &'a mut Budget<'w>,
-    next_batch: NextBatch<S>,
+    next_batch: NextBatch<'a, S>,
     /// By [`Literal::index`] of the seed.
     runs: Vec<Option<Rc<Run<'a, S>>>>,
     hints: Vec<Hint<S>>,

@@ -1,7 +1,7 @@
 //! The chaining rules as SE defines them, with no shortcut.
 //!
 //! This is the oracle for the fast search, the source of proofs for explanations, and the search
-//! for sets of techniques whose gaps break the fast one's assumptions.
+//! for the levels past 4, which no known puzzle needs.
 
 mod batch;
 mod branches;
@@ -14,13 +14,14 @@ use kakutei_core::{CellSet, Shape};
 
 use super::rule::ChainRule;
 use crate::budget::Budget;
+use crate::dialect::Dialect;
 use crate::index::CandidateIndex;
 use crate::{Outcome, Step, TechniqueSet};
 
 /// The rule's best allowed step among those that SE discovers while visiting `cells`.
 pub(crate) fn best<S: Shape>(
     grid: &CandidateIndex<S>,
-    rule: ChainRule,
+    rule: (ChainRule, Dialect),
     cells: CellSet<S>,
     allowed: TechniqueSet,
     budget: &mut Budget,

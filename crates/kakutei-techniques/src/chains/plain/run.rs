@@ -13,8 +13,8 @@ use crate::index::CandidateIndex;
 use crate::{Candidate, Literal, Outcome};
 
 /// Gives the OFF nodes that restart a stalled run.
-pub(super) type NextBatch<S> =
-    fn(&Run<S>, ChainRule, &mut Budget) -> Result<Vec<Rc<Node<S>>>, Outcome>;
+pub(super) type NextBatch<'a, S> =
+    &'a dyn Fn(&Run<S>, &mut Budget) -> Result<Vec<Rc<Node<S>>>, Outcome>;
 
 pub(super) struct Run<'a, S: Shape> {
     pub base: &'a CandidateIndex<S>,
@@ -42,7 +42,7 @@ impl<'a, S: Shape> Run<'a, S> {
                 run.expand(rule, &node);
                 continue;
             }
-            let batch = next_batch(&run, rule, budget)?;
+            let batch = next_batch(&run, budget)?;
             if batch.is_empty() {
                 break;
             }

@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{self, Continue};
 use arrayvec::ArrayVec;
 use kakutei_core::{Cell, CellSet, DigitSet, HouseKind, Nine};
 
+use crate::dialect::Dialect;
 use crate::index::{Scope, shared_houses};
 use crate::rules::{self, Finder, View};
 use crate::scale::hodoku::position::Position;
@@ -21,7 +22,12 @@ fn word<T>(members: impl IntoIterator<Item = T>) -> ArrayVec<T, 4> {
 
 fn view<'a>(search: &Search<'a>, houses: u64) -> View<'a, Nine> {
     let scope = Scope { houses: search.scope.houses & houses, ..search.scope };
-    View { grid: search.position.index(), scope, skip_complements: search.in_turn }
+    View {
+        grid: search.position.index(),
+        scope,
+        skip_complements: search.in_turn,
+        dialect: Dialect::Se,
+    }
 }
 
 /// Reports the instances that have a key, by that key, and once for each.
