@@ -1,18 +1,22 @@
-//! serate's input: the first 81 characters of each line are cells, whatever they are.
+//! serate's input: the first 81 characters of each line are cells, whatever they are. Sukaku
+//! Explainer takes 729 for pencil marks.
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::mem;
 
 use anyhow::{Context, Result, ensure};
-use kakutei_core::{Grid, Nine, Shape};
+use kakutei_core::{Board, Cell, Digit, DigitSet, Grid, Nine, Shape};
 
 const LONGEST_LINE: usize = 1 << 20;
+const MARKS: usize = Nine::CELLS * Nine::SIDE;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 /// A line that is long enough to be a puzzle.
 pub struct Line {
     pub text: Vec<u8>,
     pub grid: Grid,
+    /// The position, if the line gives its candidates.
+    pub marked: Option<Box<Board>>,
     /// Its place among the puzzles, from 1.
     pub number: u64,
 }
@@ -21,6 +25,7 @@ pub struct Line {
 /// for one answer before it sends the next puzzle.
 pub struct Lines {
     name: String,
+    pub reads_pencil_marks: bool,
     input: BufReader<Box<dyn Read + Send>>,
     /// The start of a line whose end has not arrived.
     partial: Vec<u8>,
@@ -34,7 +39,16 @@ pub struct Lines {
 impl Lines {
     pub fn new(name: String, input: Box<dyn Read + Send>) -> Self {
         let (input, partial) = (BufReader::with_capacity(1 << 16, input), Vec::new());
-        Self { name, input, partial, after_return: false, lines: 0, puzzles: 0, short_lines: None }
+        Self {
+            name,
+            reads_pencil_marks: false,
+            input,
+            partial,
+            after_return: false,
+            lines: 0,
+            puzzles: 0,
+            short_lines: None,
+        }
     }
 
     /// How many lines were too short, empty ones and comments aside, and the first one's number.
@@ -74,17 +88,38 @@ impl Lines {
             text.drain(..BYTE_ORDER_MARK.len());
         }
         let value = |letter: char| letter.to_digit(10).unwrap_or(0) as u8;
+        let wanted = if self.reads_pencil_marks { MARKS } else { Nine::CELLS };
         let values: Vec<_> =
-            String::from_utf8_lossy(&text).chars().take(Nine::CELLS).map(value).collect();
-        let Some(grid) = Grid::from_values(&values) else {
+            String::from_utf8_lossy(&text).chars().take(wanted).map(value).collect();
+        let Some(grid) = values.get(..Nine::CELLS).and_then(Grid::from_values) else {
             if !matches!(text.trim_ascii(), [] | [b'#', ..]) {
                 self.short_lines.get_or_insert((0, self.lines)).0 += 1;
             }
             return None;
         };
         self.puzzles += 1;
-        Some(Line { text, grid, number: self.puzzles })
+        let marked = (values.len() == MARKS).then(|| Box::new(from_pencil_marks(&values)));
+        let grid = marked.as_ref().map_or(grid, |board| *board.grid());
+        Some(Line { text, grid, marked, number: self.puzzles })
     }
+}
+
+/// A cell with one candidate is filled only if no peer has that candidate.
+fn from_pencil_marks(values: &[u8]) -> Board {
+    let digits = |cell: &[u8]| cell.iter().filter_map(|&value| Digit::new(value)).collect();
+    let marks: Vec<DigitSet> = values.chunks(Nine::SIDE).map(digits).collect();
+    let mut grid = Grid::empty();
+    for cell in Cell::all() {
+        let is_free =
+            |&digit: &Digit| !cell.peers().any(|peer| marks[peer.index()].contains(digit));
+        grid.set(cell, marks[cell.index()].single().filter(is_free));
+    }
+    let mut board = Board::new(&grid);
+    for cell in Cell::all() {
+        (DigitSet::full::<Nine>() - marks[cell.index()])
+            .for_each(|digit| board.eliminate(cell, digit));
+    }
+    board
 }
 
 impl Iterator for Lines {

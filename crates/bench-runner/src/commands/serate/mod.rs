@@ -1,8 +1,10 @@
-//! `kakutei serate`: the command line and output of Sudoku Explainer's batch rater.
+//! `kakutei serate`: the command line and output of the batch raters of Sudoku Explainer and Sukaku
+//! Explainer.
 
 mod format;
-
 mod lines;
+mod printer;
+mod sukaku;
 mod verdict;
 
 use std::ffi::OsString;
@@ -12,43 +14,66 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::Args as _;
+use kakutei::Backend;
 use kakutei::internal::Batch;
-use kakutei_techniques::{Gem, RateOptions};
+use kakutei_techniques::{Gem, RateOptions, Scale};
 
-use self::format::{LineFormat, Values};
+use self::format::time_text;
 use self::lines::{Line, Lines};
+use self::sukaku::SukakuArgs;
 use self::verdict::Judge;
 use crate::exit::{Exit, say};
 use crate::files::Files;
-use crate::machine::MachineArgs;
+use crate::machine::{MAX_THREADS, MachineArgs};
 use crate::numbers::counted;
 use crate::output::Output;
+use crate::scale::ScaleArg;
 
-/// What serate's `--version` prints, which scripts may test.
-const SERATE_VERSION: &str = "1.2.1.3";
+/// The scales that have a serate, and what its `--version` prints, which scripts may test.
+const VERSIONS: [(Scale, &str); 4] = [
+    (Scale::SE, "1.2.1.3"),
+    (Scale::SUKAKU, "1.18.1"),
+    (Scale::SUKAKU_REVISED, "1.18.1"),
+    (Scale::EXCHANGE, "1.15.10"),
+];
 
 const FORMAT_AND_EXAMPLES: &str = "\
 Format tokens:
   %r %p %d  ER, EP and ED        %g  the input line    %n  the puzzle's number
   %e        time on the puzzle   %%  a percent sign
+With --scale sukaku, also:
+  %R %P %D  their names          %S %T %U  their short names
+  %i        the grid             %t %l     a tab, a line break
+  %m        the pencil marks, in --start, --before and --after
+  %s        the step, in --after
 
 Examples:
   kakutei serate --input=puzzles.txt
-  kakutei serate --diamond --format='%g ED=%r/%p/%d' < puzzles.txt";
+  kakutei serate --diamond --format='%g ED=%r/%p/%d' < puzzles.txt
+  kakutei serate --scale sukaku --format='%g %r %R' < puzzles.txt";
 
-/// Rate puzzles with the options and output of Sudoku Explainer's serate
+/// Rate puzzles with the options and output of serate, the batch rater of Sudoku or Sukaku Explainer
 #[derive(Debug, clap::Args)]
 #[command(after_help = FORMAT_AND_EXAMPLES, disable_help_flag = true, args_override_self = true)]
 pub struct Args {
     /// Stop with ER 20.0 as soon as a puzzle is known not to have ER = EP = ED
-    #[arg(short, long, overrides_with = "pearl")]
-    diamond: bool,
+    #[arg(short, long, overrides_with = "pearl", value_name = "IGNORED")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    diamond: Option<String>,
 
     /// Stop with ER 20.0 as soon as a puzzle is known not to have ER = EP
-    #[arg(short, long)]
-    pearl: bool,
+    #[arg(short, long, value_name = "IGNORED")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    pearl: Option<String>,
+
+    /// The value in `-d1` and `-p1`. As a flag of its own, it lets a bare `-d` precede a puzzle
+    #[arg(short = '1', short_alias = '0', hide = true)]
+    gem_value: bool,
+
+    #[command(flatten)]
+    scale: ScaleArg,
 
     /// The output line for each puzzle
     #[arg(short, long, default_value = "%r/%p/%d", allow_hyphen_values = true)]
@@ -82,8 +107,17 @@ pub struct Args {
     #[arg(value_name = "PUZZLE", trailing_var_arg = true)]
     puzzles: Vec<OsString>,
 
+    /// Threads to work on [default: all cores, which 0 also means]
+    #[arg(short = 'j', visible_short_alias = 't', long, value_name = "N", env = "KAKUTEI_THREADS")]
+    #[arg(value_parser = clap::value_parser!(u16).range(0..=MAX_THREADS), help_heading = "Machine")]
+    threads: Option<u16>,
+
+    /// SIMD instructions to use: auto, portable, avx2 or avx512 [default: auto]
+    #[arg(long, value_name = "NAME", env = "KAKUTEI_BACKEND", help_heading = "Machine")]
+    backend: Option<Backend>,
+
     #[command(flatten)]
-    machine: MachineArgs,
+    sukaku: SukakuArgs,
 }
 
 impl Args {
@@ -94,6 +128,22 @@ impl Args {
     fn input(&self) -> Option<PathBuf> {
         self.input.clone().or_else(|| self.puzzles.is_empty().then(|| "-".into()))
     }
+
+    /// serate's bare `-d` and `-p` swallow an argument. Here that would end the options instead.
+    fn check_order(&self) -> Result<()> {
+        let is_option = |argument: &&OsString| argument.as_encoded_bytes().starts_with(b"-");
+        if let [first, rest @ ..] = &self.puzzles[..]
+            && first.len() < 81
+            && let Some(option) = rest.iter().find(is_option)
+        {
+            bail!(
+                "`{}` is neither an option nor a puzzle, and ends the options before `{}`",
+                first.display(),
+                option.display()
+            );
+        }
+        Ok(())
+    }
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -101,33 +151,34 @@ pub fn run(args: Args) -> Result<Exit> {
         say(manual(args.html));
         return Ok(Exit::Usage);
     }
+    let (began, scale) = (Instant::now(), args.sukaku.scale(args.scale.scale)?);
+    let Some((_, version)) = VERSIONS.iter().find(|(known, _)| *known == scale) else {
+        bail!("serate has no {scale} scale: use `kakutei rate --scale {scale}`");
+    };
     if args.version {
         let mut output = Output::create(None)?;
-        output.write(format!("{SERATE_VERSION}\n").as_bytes())?;
+        output.write(format!("{version}\n").as_bytes())?;
         return output.finish().map(|()| Exit::Fine);
     }
 
+    let (printer, techniques) =
+        (&args.sukaku.printer(scale, &args.format)?, args.sukaku.techniques()?);
+    args.check_order()?;
     let mut lines = open(args.input().as_deref(), &args.puzzles)?;
-    let workers = args.machine.interruptible();
+    lines.reads_pencil_marks = scale != Scale::SE;
+    let machine =
+        MachineArgs { threads: args.threads.filter(|&count| count > 0), backend: args.backend };
+    let workers = machine.interruptible();
     let mut output = Output::live(args.output.as_deref())?;
 
-    let gem = args.diamond.then_some(Gem::Diamond).or(args.pearl.then_some(Gem::Pearl));
-    let judge = || Judge::new(workers.equip(RateOptions::default().with_gem(gem)));
-    let format = &LineFormat::new(&args.format);
+    let gem = args.diamond.and(Some(Gem::Diamond)).or(args.pearl.and(Some(Gem::Pearl)));
+    let options =
+        RateOptions::default().with_scale(scale).with_techniques(techniques).with_gem(gem);
+    let judge = || Judge::new(workers.equip(options));
     let prepare = |judge: &mut Judge, lines: Vec<Line>| {
         let solutions = judge.solve(&Vec::from_iter(lines.iter().map(|line| line.grid)));
         Batch::map(lines.len(), move |judge: &mut Judge, item, stop| {
-            let (Line { text, grid, number }, began) = (&lines[item], Instant::now());
-            let verdict = judge.rate(grid, &solutions[item], stop);
-            let values = Values {
-                ratings: verdict.ratings,
-                line: text,
-                number: *number,
-                time: began.elapsed(),
-            };
-            let mut printed = Vec::new();
-            format.write(&values, &mut printed);
-            (printed, verdict.warning.map(|warning| format!("puzzle {number}: {warning}")))
+            printer.rate(judge, &lines[item], &solutions[item], stop)
         })
     };
     let is_complete = workers.run(&mut lines, judge, &prepare, |results| {
@@ -138,6 +189,9 @@ pub fn run(args: Args) -> Result<Exit> {
     })?;
     if !is_complete {
         return Ok(Exit::Interrupted);
+    }
+    if args.sukaku.total_time {
+        output.write(format!("totalTime: {}\n", time_text(began.elapsed())).as_bytes())?;
     }
     output.finish()?;
     if let Some((count, first)) = lines.short_lines() {
