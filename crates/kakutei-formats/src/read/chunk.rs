@@ -143,7 +143,8 @@ impl<'a> Record<'a> {
     /// The record's own text in one column, if the input has that column.
     #[inline]
     pub fn field(self, column: usize) -> Option<&'a str> {
-        self.fields().nth(column)
+        let Self { chunk, index } = self;
+        (column < chunk.width).then(|| chunk.slice(&chunk.fields[index * chunk.width + column]))
     }
 
     #[inline]

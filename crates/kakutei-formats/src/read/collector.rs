@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use kakutei_core::{Nine, Shape};
+use kakutei_core::{Four, Nine, Shape};
 
 use super::Fault;
 use super::chunk::{Chunk, Span, StoredRecord};
@@ -14,13 +14,22 @@ use super::parse::{cut_short, faulty_text, fills_in, parse_puzzle};
 const CHUNK_RECORDS: usize = 1024;
 const CHUNK_BYTES: usize = 256 << 10;
 
+/// The columns that an input's records carry.
+#[derive(Default)]
+pub struct Columns {
+    pub names: Vec<String>,
+    pub puzzle: Option<usize>,
+    pub solution: Option<usize>,
+}
+
 #[derive(Default)]
 pub struct Collector {
     chunk: Chunk,
+    pub columns: Columns,
     /// Whether the input is known to hold 9x9 puzzles.
-    has_nine: bool,
+    pub has_nine: bool,
     /// Whether the last record may still get a solution, and so must stay here.
-    awaits_solution: bool,
+    pub awaits_solution: bool,
     /// Whether the record before the last was followed by its solution.
     alternates: bool,
     pub notes: Notes,
@@ -29,18 +38,19 @@ pub struct Collector {
 }
 
 impl Collector {
-    pub fn new(width: usize, has_nine: bool) -> Self {
-        Self { chunk: Chunk { width, ..Chunk::default() }, has_nine, ..Self::default() }
-    }
-
     /// The records so far, those already taken included.
     pub fn total(&self) -> u64 {
         self.chunk.first_record + self.chunk.len() as u64
     }
 
-    pub fn is_full(&self) -> bool {
+    /// Whether a chunk should be taken: it is full, or more records may be long in coming.
+    pub fn is_due(&self, is_drained: bool) -> bool {
         let bytes = self.chunk.text.len() + size_of_val(&self.chunk.fields[..]);
-        self.ready() >= CHUNK_RECORDS || bytes >= CHUNK_BYTES && self.ready() > 0
+        self.ready() >= if is_drained || bytes >= CHUNK_BYTES { 1 } else { CHUNK_RECORDS }
+    }
+
+    fn width(&self) -> usize {
+        self.columns.names.len()
     }
 
     /// The records that can be taken.
@@ -54,29 +64,18 @@ impl Collector {
             text: String::with_capacity(self.chunk.text.len().min(CHUNK_BYTES) + 256),
             entries: Vec::with_capacity(self.chunk.len() + 2),
             fields: Vec::with_capacity(self.chunk.fields.len()),
-            width: self.chunk.width,
             first_record: self.chunk.first_record + self.ready() as u64,
             ..Chunk::default()
         };
         if let Some(held) = self.chunk.entries.pop_if(|_| self.awaits_solution) {
             let puzzle = next.store(self.chunk.slice(&held.puzzle));
             next.entries.push(StoredRecord { puzzle, ..held });
-            for field in self.chunk.fields.split_off(self.chunk.len() * self.chunk.width) {
+            for field in self.chunk.fields.split_off(self.chunk.len() * self.width()) {
                 let field = next.store(self.chunk.slice(&field));
                 next.fields.push(field);
             }
         }
-        std::mem::replace(&mut self.chunk, next)
-    }
-
-    /// Says that a solution may follow the last record.
-    pub fn expect_solution(&mut self) {
-        self.awaits_solution = true;
-    }
-
-    /// Says that no solution will follow the last record.
-    pub fn expect_no_solution(&mut self) {
-        self.awaits_solution = false;
+        Chunk { width: self.width(), ..std::mem::replace(&mut self.chunk, next) }
     }
 
     /// Adds lines that each hold a 9x9 puzzle with blanks, then a line end.
@@ -88,14 +87,14 @@ impl Collector {
             solution: 0..0,
             fault: None,
         }));
-        self.chunk.fields.resize(self.chunk.len() * self.chunk.width, 0..0);
+        self.chunk.fields.resize(self.chunk.len() * self.width(), 0..0);
         self.alternates = !self.awaits_solution && self.alternates && lines.len() == stride;
         (self.has_nine, self.awaits_solution) = (true, true);
     }
 
     /// Adds a grid that stands alone: a record, or the solution of the one before.
     pub fn grid(&mut self, line: u64, text: &str) {
-        let is_full = looks_full(text);
+        let is_full = text.len() >= Four::CELLS && looks_full(text);
         if self.awaits_solution && is_full && self.is_meant_as_solution(text) {
             return self.solution(text);
         }
@@ -130,18 +129,11 @@ impl Collector {
         (self.awaits_solution, self.alternates) = (false, true);
     }
 
-    /// Gives the last record its fields, as many as there are columns.
+    /// Gives the last record those of its fields that are not empty.
     pub fn set_fields<'a>(&mut self, fields: impl IntoIterator<Item = &'a str>) {
-        for (at, field) in (self.chunk.fields.len() - self.chunk.width..).zip(fields) {
+        let places = self.chunk.fields.len() - self.width()..;
+        for (at, field) in places.zip(fields).filter(|(_, field)| !field.is_empty()) {
             self.chunk.fields[at] = self.chunk.store(field);
-        }
-    }
-
-    /// Makes the puzzles of the last few records their fields in a column.
-    pub fn show_puzzles_in(&mut self, column: usize, records: u64) {
-        let Chunk { entries, fields, width, .. } = &mut self.chunk;
-        for (at, entry) in entries.iter().enumerate().rev().take(records as usize) {
-            fields[at * *width + column] = entry.puzzle.clone();
         }
     }
 
@@ -158,24 +150,19 @@ impl Collector {
         self.push(StoredRecord { line, puzzle, solution: 0..0, fault: Some(fault) });
     }
 
-    /// Adds a table's row. The spans are within `text`, and `fields` has one for each column.
+    /// Adds a table's row. Its puzzle, its solution and a field for each column are spans of `text`.
     pub fn row(
         &mut self,
         line: u64,
         text: &str,
+        grids: [Span; 2],
         fields: impl Iterator<Item = Span>,
-        puzzle: Span,
-        solution: Span,
     ) {
         let start = self.chunk.store(text).start;
         let moved = |span: Span| start + span.start..start + span.end;
         self.chunk.fields.extend(fields.map(moved));
-        self.push(StoredRecord {
-            line,
-            puzzle: moved(puzzle),
-            solution: moved(solution),
-            fault: None,
-        });
+        let [puzzle, solution] = grids.map(moved);
+        self.push(StoredRecord { line, puzzle, solution, fault: None });
     }
 
     fn push(&mut self, mut entry: StoredRecord) {
@@ -189,8 +176,12 @@ impl Collector {
         {
             entry.puzzle = self.chunk.store(&marked);
         }
+        // A record that came without fields still shows its puzzle.
+        for column in self.chunk.fields.len() - self.chunk.len() * self.width()..self.width() {
+            let is_puzzle = self.columns.puzzle == Some(column);
+            self.chunk.fields.push(if is_puzzle { entry.puzzle.clone() } else { 0..0 });
+        }
         self.chunk.entries.push(entry);
-        self.chunk.fields.resize(self.chunk.len() * self.chunk.width, 0..0);
         self.alternates &= !self.awaits_solution;
         self.awaits_solution = false;
     }

@@ -18,6 +18,7 @@ impl Fault {
 
 /// Why an input cannot be read any further. The message names the input, the line and the cause.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", printable(format_args!("{}: {}", .name, .failure)))]
 pub struct ReadError {
     name: String,
     failure: Failure,
@@ -33,18 +34,9 @@ impl ReadError {
     }
 }
 
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: ", printable(&self.name))?;
-        if let Some(line) = self.failure.line {
-            write!(f, "line {line}: ")?;
-        }
-        f.write_str(&printable(&self.failure.cause))
-    }
-}
-
 /// A [`ReadError`] that does not know the input's name yet.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{}{cause}", .line.map_or(String::new(), |number| format!("line {number}: ")))]
 pub(super) struct Failure {
     pub line: Option<u64>,
     pub cause: Cause,

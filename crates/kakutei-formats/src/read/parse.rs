@@ -68,11 +68,8 @@ pub fn lost_zeros(text: &str) -> Option<Fault> {
     let digits = text.trim();
     let is_number = !digits.starts_with('0') && digits.bytes().all(|byte| byte.is_ascii_digit());
     let is_eight = digits.len() == 64 && !digits.contains('9');
-    (is_number
-        && !is_eight
-        && digits.contains('0')
-        && (Nine::CELLS / 2..Nine::CELLS).contains(&digits.len()))
-    .then(|| {
+    let has_length = (Nine::CELLS / 2..Nine::CELLS).contains(&digits.len());
+    (is_number && has_length && !is_eight && digits.contains('0')).then(|| {
         Fault::new(format_args!(
             "{} digits, 81 needed: the column was probably saved as numbers; export it as text or \
              put the leading zeros back",
@@ -90,7 +87,7 @@ pub fn cut_short(text: &str) -> Option<Fault> {
     let puzzle = parse_puzzle(text).ok().filter(|puzzle| puzzle.marks().is_none())?;
     let size = puzzle.size();
     (size < Size::Nine && !is_proper(&puzzle) && Boxes::Wide.hint(&puzzle).is_none()).then(|| {
-        let fault = wrong_length(size.cells(), Size::Nine);
+        let fault = wrong_length(size.cells());
         Fault::new(format_args!("{fault}; read as {size}, it has no unique solution"))
     })
 }
@@ -106,23 +103,15 @@ pub fn fills_in(puzzle: &str, grid: &str) -> bool {
         && 5 * agreeing >= 4 * puzzle.clue_count()
 }
 
-/// The number of grids in a text that is passed over, besides those that its record has.
-pub fn other_grids(text: &str, own: &[&str]) -> u64 {
-    if text.len() < 16 || own.contains(&text) {
-        return 0;
-    }
+/// The number of grids in a text that is passed over.
+pub fn count_grids(text: &str) -> u64 {
     // Counting cells first spares hashes, dates and prose the search.
-    let cells = text.bytes().filter(|&byte| is_cell(byte) || !byte.is_ascii()).count();
-    let is_small =
-        matches!(cells, 16 | 36) && !text.contains(|c: char| c.is_alphabetic() || c == ':');
-    if cells + text.matches(',').count() < Nine::CELLS - 1 && !is_small {
+    let cells = text.bytes().filter(|&byte| is_cell(byte) || byte == b',' || !byte.is_ascii());
+    let is_small = !text.contains(|c: char| c.is_alphabetic() || c == ':');
+    if cells.count() < if is_small { Size::Four.cells() } else { Nine::CELLS - 1 } {
         return 0;
-    }
-    let is_other = |grid: &Puzzle| !own.iter().any(|it| parse_puzzle(it).as_ref() == Ok(grid));
-    if let Some(grid) = cells::plain(text.as_bytes()) {
-        return is_other(&grid).into();
     }
     let chunk = text::records(&text.replace('#', " ")).unwrap_or_default();
     let grids = chunk.records().flat_map(|record| [Some(record.puzzle()), record.solution()]);
-    grids.flatten().flatten().filter(is_other).count() as u64
+    grids.flatten().flatten().count() as u64
 }

@@ -7,12 +7,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::collector::Collector;
-use super::detect::{self, Plan};
 use super::error::{Cause, Failure, printable};
 use super::notation::find::resembles_puzzle;
 use super::notation::symbols::{fold, is_cell};
 use super::source::Input;
-use super::{Chunk, Format, ReadError, ReadOptions, parse_puzzle};
+use super::{Chunk, Format, ReadError, ReadOptions, Scanner, detect, parse_puzzle};
 
 /// An iterator over the [`Chunk`]s of one input. It is `Send`, and ends after its first error.
 ///
@@ -22,19 +21,14 @@ use super::{Chunk, Format, ReadError, ReadOptions, parse_puzzle};
 pub struct Reader {
     name: String,
     input: Input,
-    plan: Plan,
+    format: Format,
+    scanner: Box<dyn Scanner>,
     collector: Collector,
     options: ReadOptions,
     total_bytes: Option<u64>,
     bytes_read: Arc<AtomicU64>,
-    state: State,
-}
-
-enum State {
-    Reading,
-    /// The error comes after the records before it.
-    Failed(Failure),
-    Ended,
+    /// How the input ended, once it has. An error comes after the records before it.
+    end: Option<Result<(), Failure>>,
 }
 
 impl Reader {
@@ -55,19 +49,11 @@ impl Reader {
     ) -> Result<Self, ReadError> {
         let (name, bytes, bytes_read) = (name.into(), Box::new(input), Arc::default());
         let counted = Box::new(Counted { bytes, count: Arc::clone(&bytes_read) });
-        let mut input =
-            Input::open(counted, options.encoding).map_err(|failure| failure.in_input(&name))?;
-        let plan = detect::plan(&mut input, options).map_err(|failure| failure.in_input(&name))?;
-        Ok(Self {
-            collector: Collector::new(plan.columns.names.len(), plan.has_nine),
-            options: options.clone(),
-            total_bytes: None,
-            state: State::Reading,
-            name,
-            input,
-            plan,
-            bytes_read,
-        })
+        let (mut collector, named) = (Collector::default(), |it: Failure| it.in_input(&name));
+        let mut input = Input::open(counted, options.encoding).map_err(named)?;
+        let (format, scanner) = detect::open(&mut input, options, &mut collector).map_err(named)?;
+        let (options, total_bytes, end) = (options.clone(), None, None);
+        Ok(Self { name, input, format, scanner, collector, options, total_bytes, bytes_read, end })
     }
 
     /// Reads a command-line argument: the puzzle that it spells, or else the file that it names.
@@ -92,23 +78,23 @@ impl Reader {
 
     /// The format, as given or as recognised.
     pub fn format(&self) -> Format {
-        self.plan.format
+        self.format
     }
 
     /// The input's own columns, the puzzle's included, in its order; a table's, or the keys of JSON
     /// objects. Names may repeat. Without a header they are `puzzle`, `solution` and `field3`...
     pub fn columns(&self) -> &[String] {
-        &self.plan.columns.names
+        &self.collector.columns.names
     }
 
     /// Which of the columns holds the puzzle.
     pub fn puzzle_column(&self) -> Option<usize> {
-        self.plan.columns.puzzle
+        self.collector.columns.puzzle
     }
 
     /// Which of the columns holds the supplied solution.
     pub fn solution_column(&self) -> Option<usize> {
-        self.plan.columns.solution
+        self.collector.columns.solution
     }
 
     /// The size of the file, if the input is one.
@@ -140,21 +126,21 @@ impl Reader {
         notes.map(|note| printable(format_args!("{}: {note}", self.name))).collect()
     }
 
-    /// Reads until a chunk is due. Returns false at the end.
-    fn scan(&mut self) -> Result<bool, Failure> {
-        let Self { input, collector, plan, .. } = self;
-        while !(collector.is_full() || input.is_drained() && collector.ready() > 0) {
-            if !plan.scanner.advance(input, collector)? {
-                return self.check_not_empty().map(|()| false);
+    /// Reads until a chunk is due, or to the end.
+    fn scan(&mut self) {
+        while self.end.is_none() && !self.collector.is_due(self.input.is_drained()) {
+            match self.scanner.advance(&mut self.input, &mut self.collector) {
+                Ok(true) => continue,
+                outcome => self.end = Some(outcome.and_then(|_| self.check_not_empty())),
             }
+            self.collector.awaits_solution = false;
         }
-        Ok(true)
     }
 
     /// An empty list or table is fine, but other text without a single puzzle was a mistake.
     fn check_not_empty(&self) -> Result<(), Failure> {
         match &self.options.column {
-            _ if self.collector.total() > 0 || self.plan.format == Format::Csv => Ok(()),
+            _ if self.collector.total() > 0 || self.format == Format::Csv => Ok(()),
             _ if self.skipped_lines() == 0 && !self.collector.saw_values => Ok(()),
             Some(column) => Err(Cause::NothingNamed(column.clone()).into()),
             None if self.collector.notes.unread.is_some() => Err(Cause::OnlySolutions.into()),
@@ -167,28 +153,13 @@ impl Iterator for Reader {
     type Item = Result<Chunk, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if let State::Reading = self.state {
-            self.state = match self.scan() {
-                Ok(true) => State::Reading,
-                Ok(false) => State::Ended,
-                Err(failure) => State::Failed(failure),
-            };
-        }
-        if !matches!(self.state, State::Reading) {
-            self.collector.expect_no_solution();
-        }
+        self.scan();
         if self.collector.ready() > 0 {
-            let bytes_read = self.bytes_read.load(Ordering::Relaxed);
-            return Some(Ok(Chunk {
-                bytes_read,
-                boxes: self.options.boxes,
-                ..self.collector.take()
-            }));
+            let (bytes_read, boxes) = (self.bytes_read.load(Ordering::Relaxed), self.options.boxes);
+            return Some(Ok(Chunk { bytes_read, boxes, ..self.collector.take() }));
         }
-        match std::mem::replace(&mut self.state, State::Ended) {
-            State::Failed(failure) => Some(Err(failure.in_input(&self.name))),
-            State::Reading | State::Ended => None,
-        }
+        let failure = self.end.replace(Ok(()))?.err()?;
+        Some(Err(failure.in_input(&self.name)))
     }
 }
 

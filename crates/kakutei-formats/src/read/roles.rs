@@ -1,12 +1,11 @@
 //! Which column or key holds the puzzle, and which its solution.
 
-use kakutei_core::Puzzle;
-
 use super::error::Cause;
-use super::notation::find::{is_remark, looks_full, resembles_puzzle};
+use super::notation::find::{has_timestamp, is_remark, looks_full, resembles_puzzle};
 use super::notation::symbols::{fold, narrow};
-use super::notation::unguard;
+use super::notation::{has_clash, unguard};
 use super::parse::{fills_in, parse_puzzle};
+use crate::Boxes;
 
 const PUZZLE_NAMES: &[&str] = &[
     "puzzle",
@@ -36,14 +35,13 @@ pub enum Name {
 
 impl Name {
     pub fn of(name: &str) -> Self {
-        let name: String = letters(name).collect();
-        let singular = name.strip_suffix('s').unwrap_or(&name);
+        let is_bare = name.bytes().all(|byte| byte.is_ascii_lowercase());
+        let name = if is_bare { name } else { &letters(name).collect::<String>() };
+        let singular = name.strip_suffix('s').unwrap_or(name);
+        let is_affix = |known: &&str| name.starts_with(known) || singular.ends_with(known);
         if PUZZLE_NAMES.contains(&singular) {
             Self::Puzzle
-        } else if SOLUTION_NAMES
-            .iter()
-            .any(|known| name.starts_with(known) || singular.ends_with(known))
-        {
+        } else if SOLUTION_NAMES.iter().any(is_affix) {
             Self::Solution
         } else if GRID_NAMES.contains(&singular) {
             Self::Grid
@@ -74,16 +72,15 @@ pub enum Content {
 
 impl Content {
     pub fn of(value: &str) -> Self {
-        let is_short = value.len() < 16 && !value.contains(['+', '…']) && value.is_ascii();
+        let is_short = value.len() < 16 && value.is_ascii() && !value.contains('+');
         if is_short || is_remark(value) && !value.contains('\n') {
             return Self::Other;
         }
         match parse_puzzle(value) {
-            Ok(puzzle) if puzzle.clue_count() == puzzle.size().cells() => Self::Full,
-            Ok(puzzle) if has_clash(&puzzle) => Self::Damaged,
-            Ok(_) => Self::Open,
+            Ok(puzzle) if puzzle.values().contains(&0) => Self::Open,
+            Ok(_) => Self::Full,
             Err(_) => match unguard(&fold(value)) {
-                text if !resembles_puzzle(text) || is_timestamp(text) => Self::Other,
+                text if !resembles_puzzle(text) || has_timestamp(text) => Self::Other,
                 text if looks_full(text) => Self::Full,
                 _ => Self::Damaged,
             },
@@ -91,101 +88,69 @@ impl Content {
     }
 }
 
-/// Whether clues clash, whichever way the boxes lie.
-pub fn has_clash(puzzle: &Puzzle) -> bool {
-    let size = puzzle.size();
-    let clashes = |height: usize, width: usize| {
-        let mut seen = [[0u32; 16]; 3];
-        let mut clues = puzzle.values().iter().enumerate().filter(|(_, value)| **value != 0);
-        clues.any(|(cell, value)| {
-            let (row, column) = (cell / size.side(), cell % size.side());
-            let houses = [row, column, row / height * height + column / width];
-            seen.iter_mut().zip(houses).any(|(seen, house)| {
-                seen[house] ^= 1 << value;
-                seen[house] & 1 << value == 0
-            })
-        })
-    };
-    clashes(size.box_height(), size.box_width()) && clashes(size.box_width(), size.box_height())
-}
-
-fn is_timestamp(text: &str) -> bool {
-    text.len() < 40 && text.contains(':')
-}
-
-/// The places of the puzzle and its solution among columns or keys.
-#[derive(Clone, Copy, Debug)]
-pub struct Roles {
-    pub puzzle: usize,
-    pub solution: Option<usize>,
+/// Whether a text is a grid whose clues do not clash, one way or the other that the boxes may lie.
+pub fn is_sound_grid(text: &str) -> bool {
+    let is_sound = |grid| !has_clash(&grid) || !has_clash(&Boxes::Tall.orient(grid));
+    parse_puzzle(text).is_ok_and(is_sound)
 }
 
 /// A column or a key, with some of its values.
 pub struct Candidate<'a> {
     pub name: &'a str,
-    values: Vec<&'a str>,
+    pub values: &'a [String],
     pub content: Content,
 }
 
-impl Roles {
-    /// Chooses by content and name, unless the user has `chosen` the puzzle's place.
-    pub fn assign(
-        candidates: &[Candidate<'_>],
-        chosen: Option<usize>,
-    ) -> Result<Option<Self>, Cause> {
-        let puzzle = if chosen.is_some() { chosen } else { find_puzzle(candidates)? };
-        Ok(puzzle.map(|puzzle| Self::with_puzzle(candidates, puzzle)))
-    }
-
-    /// Finds the solution that goes with a puzzle. An open grid is one only if it fills the puzzle in.
-    pub fn with_puzzle(candidates: &[Candidate<'_>], puzzle: usize) -> Self {
-        let is_puzzle =
-            |it: &Candidate<'_>| it.content == Content::Open && Name::of(it.name) == Name::Puzzle;
-        // With `--column canonical`, say, a solution still belongs to the column named `puzzle`.
-        let is_own =
-            Name::of(candidates[puzzle].name) == Name::Puzzle || !candidates.iter().any(is_puzzle);
-        let solutions = candidates.iter().enumerate().filter(|&(index, it)| {
-            let is_named = || Name::of(it.name) == Name::Solution;
-            let mut pairs = candidates[puzzle].values.iter().zip(&it.values);
-            index != puzzle
-                && is_own
-                && match it.content {
-                    Content::Other => false,
-                    Content::Full => is_named() || it.has_grid(),
-                    Content::Damaged => is_named(),
-                    Content::Open => is_named() && pairs.any(|(clues, grid)| fills_in(clues, grid)),
-                }
-        });
-        Self { puzzle, solution: solutions.min_by_key(|(_, it)| Name::of(it.name)).map(|it| it.0) }
-    }
-}
-
-fn find_puzzle(candidates: &[Candidate<'_>]) -> Result<Option<usize>, Cause> {
-    let traits: Vec<_> = candidates.iter().map(|it| (Name::of(it.name), it.content)).collect();
-    // An empty column named `puzzle` still beats the solutions, which would pass as solved puzzles.
-    let rank = |&(name, content): &(Name, Content)| match content {
-        Content::Other => (name == Name::Puzzle).then_some((1, name, content)),
-        _ if name == Name::Solution => Some((0, name, content)),
-        Content::Full if name == Name::Unknown => Some((0, name, content)),
-        Content::Full => Some((2, name, content)),
-        Content::Damaged | Content::Open => Some((3, name, content)),
+/// Chooses the puzzle by content and name.
+pub fn find_puzzle(candidates: &[Candidate<'_>]) -> Result<Option<usize>, Cause> {
+    let rank = |it: &Candidate<'_>| {
+        let (name, is_sound) = (Name::of(it.name), it.content == Content::Open && it.has_grid());
+        // An empty column named `puzzle` still beats the solutions, which would pass as solved puzzles.
+        let class = match it.content {
+            Content::Other => (name == Name::Puzzle).then_some(1)?,
+            _ if name == Name::Solution => 0,
+            Content::Full if name == Name::Unknown => 0,
+            Content::Full => 2,
+            Content::Damaged | Content::Open => 3,
+        };
+        Some((class, name, it.content, is_sound))
     };
-    let Some(best) = traits.iter().filter_map(rank).max() else { return Ok(None) };
-    let tied: Vec<_> = (0..traits.len()).filter(|&at| rank(&traits[at]) == Some(best)).collect();
-    let first = &candidates[tied[0]];
-    if best.2 == Content::Open && tied.iter().any(|&at| candidates[at].differs_from(first)) {
+    let ranks: Vec<_> = candidates.iter().map(rank).collect();
+    let Some(best @ (.., is_sound)) = ranks.iter().copied().flatten().max() else {
+        return Ok(None);
+    };
+    let tied: Vec<_> = (0..ranks.len()).filter(|&at| ranks[at] == Some(best)).collect();
+    if is_sound && tied.iter().any(|&at| candidates[at].differs_from(&candidates[tied[0]])) {
         return Err(Cause::Ambiguous(tied.iter().map(|&at| candidates[at].name.into()).collect()));
     }
     Ok(tied.iter().copied().find(|&at| candidates[at].name == "puzzle").or(Some(tied[0])))
 }
 
-impl<'a> Candidate<'a> {
-    pub fn single(name: &'a str, value: &'a str, content: Content) -> Self {
-        Self { name, values: vec![value], content }
+/// Finds the solution that goes with a puzzle. An open grid is one only if it fills the puzzle in.
+pub fn find_solution(candidates: &[Candidate<'_>], puzzle: usize) -> Option<usize> {
+    let others = candidates
+        .iter()
+        .enumerate()
+        .filter(|&(at, it)| at != puzzle && it.content > Content::Other);
+    let (mut best, puzzle) = (None, &candidates[puzzle]);
+    for (at, it) in others {
+        let (name, mut pairs) = (Name::of(it.name), puzzle.values.iter().zip(it.values));
+        let is_solution = match (it.content, name) {
+            // With `--column canonical`, say, a solution still belongs to the column named `puzzle`.
+            (Content::Open, Name::Puzzle) if Name::of(puzzle.name) != name => return None,
+            (Content::Open, Name::Solution) => pairs.any(|(clues, grid)| fills_in(clues, grid)),
+            (content, _) => name == Name::Solution || content == Content::Full && it.has_grid(),
+        };
+        if is_solution && best.is_none_or(|(known, _)| name < known) {
+            best = Some((name, at));
+        }
     }
+    best.map(|(_, at)| at)
+}
 
+impl<'a> Candidate<'a> {
     /// One good puzzle speaks for a column of bad ones, but not for one of solutions or of notes.
-    pub fn column(name: &'a str, values: Vec<&'a str>) -> Self {
+    pub fn column(name: &'a str, values: &'a [String]) -> Self {
         let mut contents: Vec<_> = values.iter().map(|value| Content::of(value)).collect();
         let filled = values.iter().filter(|value| !value.trim().is_empty()).count();
         contents.retain(|&content| content > Content::Other);
@@ -199,11 +164,11 @@ impl<'a> Candidate<'a> {
     }
 
     fn has_grid(&self) -> bool {
-        self.values.iter().any(|value| parse_puzzle(value).is_ok_and(|grid| !has_clash(&grid)))
+        self.values.iter().any(|value| is_sound_grid(value))
     }
 
     fn differs_from(&self, other: &Self) -> bool {
-        self.values.iter().zip(&other.values).any(|(ours, theirs)| {
+        self.values.iter().zip(other.values).any(|(ours, theirs)| {
             matches!((parse_puzzle(ours), parse_puzzle(theirs)), (Ok(a), Ok(b)) if a != b)
         })
     }

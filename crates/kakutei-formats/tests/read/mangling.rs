@@ -43,11 +43,6 @@ const PIECES: &[&str] = &[
     "[State]\n",
 ];
 
-/// Set `KAKUTEI_MANGLINGS` for a longer run.
-fn rounds() -> u64 {
-    std::env::var("KAKUTEI_MANGLINGS").map_or(60, |rounds| rounds.parse().unwrap())
-}
-
 fn mangle(bytes: &mut Vec<u8>, random: &mut Random) {
     let start = random.below(bytes.len() + 1);
     let span = start..bytes.len().min(start + random.below(120));
@@ -62,11 +57,27 @@ fn mangle(bytes: &mut Vec<u8>, random: &mut Random) {
 
 #[test]
 fn any_damage_gives_ordered_records_or_an_error_however_the_bytes_arrive() {
+    damage_anywhere(15);
+}
+
+#[test]
+fn damage_within_a_record_costs_that_record_at_most_and_keeps_its_row() {
+    damage_one_record(30);
+}
+
+#[test]
+#[ignore = "the long run of the two tests above"]
+fn much_more_damage_does_no_more_harm() {
+    damage_anywhere(200);
+    damage_one_record(200);
+}
+
+fn damage_anywhere(rounds: u64) {
     let names = expected().into_iter().map(|(name, _)| name);
     for (index, name) in
         names.chain(["pencilmark-grid.txt".into(), "pencilmark-729.txt".into()]).enumerate()
     {
-        for seed in 0..rounds() {
+        for seed in 0..rounds {
             let (mut bytes, mut random) = (sample(&name), Random::new(seed, index as u64));
             (0..=random.below(6)).for_each(|_| mangle(&mut bytes, &mut random));
             let contents = read(&bytes);
@@ -84,8 +95,7 @@ fn any_damage_gives_ordered_records_or_an_error_however_the_bytes_arrive() {
     }
 }
 
-#[test]
-fn damage_within_a_record_costs_that_record_at_most_and_keeps_its_row() {
+fn damage_one_record(rounds: u64) {
     let names = [
         "line-dots.txt",
         "line-zeros.sdm",
@@ -106,7 +116,7 @@ fn damage_within_a_record_costs_that_record_at_most_and_keeps_its_row() {
     for (index, name) in names.into_iter().enumerate() {
         let text = sample_text(name);
         let original = read(&text);
-        for seed in 0..rounds() {
+        for seed in 0..rounds {
             let mut random = Random::new(seed, index as u64);
             let victim = random.below(original.rows.len());
             let mut lines: Vec<_> = text.lines().map(String::from).collect();

@@ -35,6 +35,16 @@ fn one_line_in_many_notations() {
 
 #[test]
 fn grids_in_many_styles() {
+    check_styles(8);
+}
+
+#[test]
+#[ignore = "the long run of the test above"]
+fn every_sample_grid_in_many_styles() {
+    check_styles(1);
+}
+
+fn check_styles(step: usize) {
     let each_row = |puzzle: &str, between, draw: &dyn Fn(usize, &str) -> String| {
         rows(puzzle, between)
             .iter()
@@ -44,7 +54,7 @@ fn grids_in_many_styles() {
     };
     let boxes = |row: &str| format!("| {} | {} | {} |", &row[..5], &row[6..11], &row[12..]);
     let samples: Vec<_> = expected().into_iter().flat_map(|(_, puzzles)| puzzles).collect();
-    for puzzle in samples.iter().map(String::as_str) {
+    for puzzle in samples.iter().map(String::as_str).step_by(step).chain([C]) {
         let zeros = puzzle.replace('.', "0");
         let styles = [
             grid(&puzzle.replace('.', "-"), ""),

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use kakutei_core::{DigitSet, Nine, Puzzle, Shape, Size};
+use kakutei_core::{DigitSet, Nine, ParseError, Puzzle, Shape, Size};
 
 use super::symbols::{is_blank, is_rare_blank};
 use crate::read::Fault;
 
+const DIGITS: &[u8] = b"123456789ABCDEFG";
 /// The sides of boards that people keep and that no engine takes.
 const UNSUPPORTED: [usize; 3] = [8, 12, 25];
 
@@ -32,9 +33,10 @@ fn with_blanks(text: &[u8], is_blank: impl Fn(u8) -> bool) -> Option<Puzzle> {
     Puzzle::from_values(&values)
 }
 
-/// Whether these are digits and dots, with a blank among them.
+/// Whether these are 81 digits and dots, with a blank among them.
 #[inline]
-pub fn is_plain_and_open(text: &[u8; Nine::CELLS]) -> bool {
+pub fn is_plain_and_open(text: &[u8]) -> bool {
+    let Ok(text) = <&[u8; Nine::CELLS]>::try_from(text) else { return false };
     let (mut strange, mut lowest) = (0, u8::MAX);
     for &byte in text {
         strange |= u8::from((byte.wrapping_sub(b'0') > 9) & (byte != b'.'));
@@ -47,68 +49,53 @@ pub fn is_plain_and_open(text: &[u8; Nine::CELLS]) -> bool {
 pub fn from_characters(text: &str) -> Result<Puzzle, Fault> {
     let (text, count) = (&*with_usual_blanks(text), text.chars().count());
     if let Some(size) = Size::with_cells(count) {
-        return match values(text, size) {
-            Ok(puzzle) => Ok(puzzle),
-            // A digit that a small board lacks shows a 9x9 that lost characters.
-            Err(_) if size < Size::Nine && text.bytes().any(|byte| too_high(byte, size)) => {
-                Err(wrong_length(count, Size::Nine))
-            }
-            Err(fault) => Err(fault),
-        };
+        // A digit that a small board lacks shows a 9x9 that lost characters.
+        let is_lacked = |c: char| c.to_digit(10).is_some_and(|digit| digit as usize > size.side());
+        return values(text, size).map_err(|index| match text.contains(is_lacked) {
+            true => wrong_length(count),
+            false => bad_character(text, index, "no digit or blank"),
+        });
     }
-    match Size::ALL.iter().find(|size| size.cells() * size.side() == count) {
+    let is_large = count >= Nine::CELLS * Nine::SIDE;
+    match text.replace(|c| u8::try_from(c).is_ok_and(is_blank), ".").parse::<Puzzle>() {
         // Short runs of pencil marks could also be a damaged grid, and must convince.
-        Some(&size) if size < Size::Nine => positional_marks(text, size)
-            .ok()
-            .filter(|puzzle| puzzle.marks().is_some_and(mostly_marked))
-            .ok_or_else(|| wrong_length(count, nearest_size(count))),
-        Some(&size) => positional_marks(text, size),
-        None if (626..900).contains(&count) => {
+        Ok(puzzle) if is_large || puzzle.marks().is_some_and(mostly_marked) => Ok(puzzle),
+        Err(ParseError::Mark { position, .. }) if is_large => {
+            let digit = (position - 1) % if count == 729 { 9 } else { 16 } + 1;
+            let verdict = format!("neither the pencil mark {digit} nor a blank");
+            Err(bad_character(text, position - 1, &verdict))
+        }
+        _ if (626..900).contains(&count) => {
             Err(Fault::new(format_args!("{count} characters, 729 needed for pencil marks")))
         }
-        None => Err(wrong_length(count, nearest_size(count))),
+        _ => Err(wrong_length(count)),
     }
 }
 
 /// Reads one word a cell: a digit, a number up to 16, a blank, or the cell's pencil marks.
 pub fn from_words(words: &[&str]) -> Result<Puzzle, Fault> {
-    let count = words.len();
-    let size = Size::with_cells(count).ok_or_else(|| wrong_length(count, nearest_size(count)))?;
-    let stranger = |index: usize| {
-        let (row, column) = (index / size.side() + 1, index % size.side() + 1);
-        Fault::new(format_args!(
-            "r{row}c{column} is `{:.20}`, which is no digit or blank of a {size} grid",
-            words[index]
-        ))
+    let size = Size::with_cells(words.len()).ok_or_else(|| wrong_length(words.len()))?;
+    let number = |word: &&str| match word.parse() {
+        Ok(value @ 0..=16) => Some(value),
+        _ => is_blank_word(word).then_some(0),
     };
-    let long = words.iter().filter(|word| word.chars().count() > 1).count();
-    let numbers =
-        words.iter().filter(|word| matches!(word.parse(), Ok(0..=16u8) if word.len() == 2));
-    if long == 0 {
-        let text = with_usual_blanks(&words.concat()).into_owned();
-        let notation = Notation::of(&text, size);
-        let values = text.chars().enumerate().map(|(index, character)| {
-            notation.value(character, size).ok_or_else(|| stranger(index))
-        });
-        return values.collect::<Result<Vec<_>, _>>().map(|values| fitted(&values));
-    }
-    let blanks = words.iter().filter(|word| is_blank_word(word)).count();
-    let long_blanks = words.iter().filter(|word| word.len() > 1 && is_blank_word(word)).count();
-    if size == Size::Sixteen && 2 * (numbers.count() + long_blanks) > long {
-        let values = words.iter().enumerate().map(|(index, word)| match word.parse() {
-            Ok(value @ 0..=16) => Ok(value),
-            _ if is_blank_word(word) => Ok(0),
-            _ => Err(stranger(index)),
-        });
-        return values.collect::<Result<Vec<_>, _>>().map(|values| fitted(&values));
-    }
-    // Among clues and blanks, a long word is a slip. Among pencil marks, a blank has none left.
-    if blanks >= long {
-        return Err(stranger(words.iter().take_while(|word| word.chars().count() <= 1).count()));
-    }
-    let marks = words.iter().enumerate();
-    let marks = marks.map(|(index, word)| listed_marks(word, size).ok_or_else(|| stranger(index)));
-    marks.collect::<Result<Vec<_>, _>>().map(|marks| marked(&marks))
+    let long = || words.iter().filter(|word| word.chars().count() > 1);
+    let read = if long().next().is_none() {
+        values(&with_usual_blanks(&words.concat()), size)
+    } else if size == Size::Sixteen && 2 * long().filter_map(number).count() > long().count() {
+        build(words.iter().map(number), Puzzle::from_values)
+    } else if words.iter().filter(|word| is_blank_word(word)).count() >= long().count() {
+        // Among clues and blanks, a long word is a slip. Among pencil marks, a blank has none left.
+        Err(words.iter().take_while(|word| word.chars().count() <= 1).count())
+    } else {
+        build(words.iter().map(|word| listed_marks(word, size)), Puzzle::from_marks)
+    };
+    read.map_err(|index| {
+        let (row, column, word) = (index / size.side() + 1, index % size.side() + 1, words[index]);
+        Fault::new(format_args!(
+            "r{row}c{column} is `{word:.20}`, which is no digit or blank of a {size} grid"
+        ))
+    })
 }
 
 /// Whether a word holds a cell's pencil marks with each digit in its own place, as in `1..4....9`.
@@ -116,7 +103,8 @@ pub fn is_positional(word: &str) -> bool {
     word.bytes().zip(b'1'..=b'9').all(|(byte, digit)| byte == digit || is_blank(byte))
 }
 
-pub fn wrong_length(count: usize, size: Size) -> Fault {
+pub fn wrong_length(count: usize) -> Fault {
+    let size = if (200..600).contains(&count) { Size::Sixteen } else { Size::Nine };
     let plural = if count == 1 { "" } else { "s" };
     let side = UNSUPPORTED.into_iter().find(|side| side * side == count);
     let note = side.map_or(String::new(), |side| format!(": {side}x{side} is an unsupported size"));
@@ -126,92 +114,44 @@ pub fn wrong_length(count: usize, size: Size) -> Fault {
 /// A few `?` or `+` among other blanks are slips. More of them are the blanks.
 fn with_usual_blanks(text: &str) -> Cow<'_, str> {
     let count = |is_counted: fn(u8) -> bool| text.bytes().filter(|&byte| is_counted(byte)).count();
-    let rare = count(is_rare_blank);
-    if rare > 0 && rare > count(is_blank) {
-        text.replace(['?', '+'], ".").into()
-    } else {
-        text.into()
-    }
+    let are_blanks = count(is_rare_blank) > count(is_blank);
+    if are_blanks { text.replace(['?', '+'], ".").into() } else { text.into() }
 }
 
-/// Which symbols a grid uses for its digits.
-#[derive(Clone, Copy)]
-enum Notation {
-    /// 1 to 9, then A to G.
-    FromOne,
-    /// 0 to 9, then A to F.
-    FromZero,
-    /// A to P.
-    Letters,
+/// Reads one character a cell, or gives the place of the first that is none.
+fn values(text: &str, size: Size) -> Result<Puzzle, usize> {
+    // More zeros than rows cannot be a digit.
+    let has_zero = || (1..=16).contains(&text.matches('0').count()) && !text.contains(['G', 'g']);
+    let digits = match size {
+        Size::Sixteen if has_zero() => b"0123456789ABCDEF",
+        Size::Sixteen if !text.contains(|c| matches!(c, '1'..='9')) => b"ABCDEFGHIJKLMNOP",
+        _ => &DIGITS[..size.side()],
+    };
+    build(text.chars().map(|character| value(character, digits)), Puzzle::from_values)
 }
 
-impl Notation {
-    fn of(text: &str, size: Size) -> Self {
-        if size < Size::Sixteen {
-            return Self::FromOne;
-        }
-        let zeros = text.matches('0').count();
-        // More zeros than rows cannot be a digit.
-        if (1..=size.side()).contains(&zeros) && !text.contains(['G', 'g']) {
-            Self::FromZero
-        } else if text.contains(|character| matches!(character, '1'..='9')) {
-            Self::FromOne
-        } else {
-            Self::Letters
-        }
-    }
-
-    fn value(self, character: char, size: Size) -> Option<u8> {
-        let value = match (self, character.to_digit(36)) {
-            (Self::FromZero, Some(0)) => 1,
-            _ if u8::try_from(character).is_ok_and(is_blank) => return Some(0),
-            (Self::FromOne, digit) => digit?,
-            (Self::FromZero, digit) => digit? + 1,
-            (Self::Letters, digit) => digit?.checked_sub(9)?,
-        };
-        (value as usize <= size.side()).then_some(value as u8)
-    }
+/// A character's place among a grid's digits from 1, or 0 for a blank.
+fn value(character: char, digits: &[u8]) -> Option<u8> {
+    let byte = u8::try_from(character).ok()?;
+    let place = digits.iter().position(|&digit| digit == byte.to_ascii_uppercase());
+    place.map(|place| place as u8 + 1).or_else(|| is_blank(byte).then_some(0))
 }
 
-fn values(text: &str, size: Size) -> Result<Puzzle, Fault> {
-    let notation = Notation::of(text, size);
-    let mut values = [0; 256];
-    for (index, character) in text.chars().enumerate() {
-        values[index] = notation
-            .value(character, size)
-            .ok_or_else(|| bad_character(index, character, "no digit or blank"))?;
-    }
-    Ok(fitted(&values[..size.cells()]))
-}
-
-fn positional_marks(text: &str, size: Size) -> Result<Puzzle, Fault> {
-    let mut marks = vec![DigitSet::EMPTY; size.cells()];
-    for (index, character) in text.chars().enumerate() {
-        let (cell, digit) = (&mut marks[index / size.side()], index % size.side());
-        match Notation::FromOne.value(character, size) {
-            Some(0) => {}
-            Some(value) if usize::from(value) == digit + 1 => {
-                *cell = DigitSet::from_bits(cell.bits() | 1 << digit);
-            }
-            _ => {
-                let expected = format!("neither the pencil mark {} nor a blank", digit + 1);
-                return Err(bad_character(index, character, &expected));
-            }
-        }
-    }
-    Ok(marked(&marks))
+/// Makes a puzzle of cells that fit its size, or gives the place of the first that was not read.
+fn build<T>(
+    cells: impl Iterator<Item = Option<T>>,
+    make: fn(&[T]) -> Option<Puzzle>,
+) -> Result<Puzzle, usize> {
+    let cells = cells.enumerate().map(|(index, cell)| cell.ok_or(index));
+    Ok(make(&cells.collect::<Result<Vec<_>, _>>()?).expect("the cells fit the size"))
 }
 
 fn listed_marks(word: &str, size: Size) -> Option<DigitSet> {
-    let mut bits = 0;
-    for character in word.chars() {
-        let bit = (1u32 << Notation::FromOne.value(character, size)? >> 1) as u16;
-        if bits & bit != 0 {
-            return None;
-        }
-        bits |= bit;
-    }
-    Some(DigitSet::from_bits(bits))
+    let bits = word.chars().try_fold(0, |bits, character| {
+        let bit = (1u32 << value(character, &DIGITS[..size.side()])? >> 1) as u16;
+        (bits & bit == 0).then_some(bits | bit)
+    });
+    bits.map(DigitSet::from_bits)
 }
 
 fn is_blank_word(word: &str) -> bool {
@@ -222,24 +162,9 @@ fn mostly_marked(marks: &[DigitSet]) -> bool {
     4 * marks.iter().filter(|marks| marks.is_empty()).count() <= marks.len()
 }
 
-fn too_high(byte: u8, size: Size) -> bool {
-    byte.is_ascii_digit() && usize::from(byte - b'0') > size.side()
-}
-
-fn nearest_size(count: usize) -> Size {
-    if (200..600).contains(&count) { Size::Sixteen } else { Size::Nine }
-}
-
-fn bad_character(index: usize, character: char, verdict: &str) -> Fault {
+fn bad_character(text: &str, index: usize, verdict: &str) -> Fault {
+    let character = text.chars().nth(index).unwrap_or_default();
     let kind = if character.is_alphabetic() { "the letter " } else { "" };
     let (position, shown) = (index + 1, character.escape_debug());
     Fault::new(format_args!("character {position} is {kind}`{shown}`, which is {verdict}"))
-}
-
-fn fitted(values: &[u8]) -> Puzzle {
-    Puzzle::from_values(values).expect("the values were checked against the size")
-}
-
-fn marked(marks: &[DigitSet]) -> Puzzle {
-    Puzzle::from_marks(marks).expect("the marks were checked against the size")
 }

@@ -1,11 +1,10 @@
 //! Tells puzzles, damaged ones included, from the text around them.
 
-use kakutei_core::{Four, Nine, Puzzle, Shape, Size};
+use kakutei_core::{Four, Nine, Shape, Size};
 
 use super::separated::{as_cell, split_cells};
 use super::symbols::{
-    any_byte, is_blank, is_cell, is_comment, is_rare_blank, is_rule, is_separator, is_timestamp,
-    is_wide_cell,
+    is_blank, is_cell, is_comment, is_rare_blank, is_rule, is_separator, is_timestamp, is_wide_cell,
 };
 use super::{cells, saved};
 
@@ -23,7 +22,7 @@ pub fn resembles_puzzle(text: &str) -> bool {
     if text.len() < LONG_RUN {
         return is_scientific(text);
     }
-    if !any_byte(text, |byte| !is_cell(byte)) && any_byte(text, |byte| byte.is_ascii_digit()) {
+    if cells::plain(text.as_bytes()).is_some_and(|puzzle| puzzle.clue_count() > 0) {
         return true;
     }
     let is_one_word = !text.contains(' ');
@@ -56,7 +55,9 @@ pub fn is_scientific(text: &str) -> bool {
 pub fn looks_full(text: &str) -> bool {
     // In hexadecimal, zero is a digit.
     let hexadecimal = text.len() == 256 && text.matches('0').count() == 16;
-    !any_byte(text, |byte| is_rare_blank(byte) | is_blank(byte) & !(hexadecimal & (byte == b'0')))
+    !text
+        .bytes()
+        .any(|byte| is_rare_blank(byte) || is_blank(byte) && !(hexadecimal && byte == b'0'))
 }
 
 /// The puzzles that stand as words in a folded line. Hashes, ratings and a comment after a puzzle
@@ -126,18 +127,12 @@ fn grid_words(line: &str) -> Vec<&str> {
     }
     let is_long =
         |word: &&str| word.len() >= LONG_RUN && resembles_puzzle(word) && !is_timestamp(word);
-    if words.iter().any(is_long) {
-        words.retain(is_long);
-    } else {
-        // Sixteen cells alone may be a row of a 16x16 grid.
-        let has_clues = |puzzle: Puzzle| puzzle.clue_count() > 0;
-        words.retain(|word| {
-            word.len() == Four::CELLS
-                && line.len() > word.len() + 1
-                && cells::from_characters(word).is_ok_and(has_clues)
-        });
-    }
-    words
+    let (long, mut short): (Vec<_>, Vec<_>) = words.into_iter().partition(is_long);
+    // Sixteen cells alone may be a row of a 16x16 grid.
+    let has_clues = |word| cells::from_characters(word).is_ok_and(|it| it.clue_count() > 0);
+    short
+        .retain(|word| word.len() == Four::CELLS && line.len() > word.len() + 1 && has_clues(word));
+    if long.is_empty() { short } else { long }
 }
 
 /// The stretch of a folded line that lists a puzzle's cells with separators between them.

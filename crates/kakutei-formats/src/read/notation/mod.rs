@@ -56,11 +56,14 @@ pub fn unguard(text: &str) -> &str {
 /// Whether a puzzle has exactly one solution, which settles readings that its text leaves open.
 /// A 16x16 search could take long, so there it is enough that no clues clash.
 pub fn is_proper(puzzle: &Puzzle) -> bool {
-    with_shape!(puzzle.size(), S => {
-        puzzle.grid::<S>().is_some_and(|grid| grid.clash().is_none())
-            && (S::SIZE == Size::Sixteen
-                || puzzle.board::<S>().is_some_and(|board| {
-                    Solver::<S>::new().solve_board(&board).unique().is_some()
-                }))
-    })
+    let is_unique = || {
+        with_shape!(puzzle.size(), S => {
+            puzzle.board().is_some_and(|it| Solver::<S>::new().solve_board(&it).unique().is_some())
+        })
+    };
+    !has_clash(puzzle) && (puzzle.size() == Size::Sixteen || is_unique())
+}
+
+pub fn has_clash(puzzle: &Puzzle) -> bool {
+    with_shape!(puzzle.size(), S => puzzle.grid::<S>().is_some_and(|grid| grid.clash().is_some()))
 }

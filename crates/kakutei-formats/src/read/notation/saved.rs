@@ -1,6 +1,6 @@
 //! Positions as other programs save them.
 
-use kakutei_core::{Board, Cell, Digit, DigitSet, Nine, Puzzle, Shape, Size};
+use kakutei_core::{Board, Cell, Digit, DigitSet, Nine, Puzzle, Shape};
 
 use super::cells;
 use crate::read::Fault;
@@ -46,7 +46,7 @@ fn library_position(grid: &str, deleted: &str) -> Result<Puzzle, Fault> {
 fn saved_game(cells: &str) -> Result<Puzzle, Fault> {
     let fields: Vec<_> = cells.split_terminator('|').collect();
     let Some(each) = [3, 4].into_iter().find(|each| fields.len() == each * Nine::CELLS) else {
-        return Err(cells::wrong_length(fields.len().div_ceil(3), Size::Nine));
+        return Err(cells::wrong_length(fields.len().div_ceil(3)));
     };
     let clues = fields.chunks(each).map(|cell| if cell[each - 1] == "0" { cell[0] } else { "." });
     cells::from_words(&clues.collect::<Vec<_>>())

@@ -31,7 +31,7 @@ pub fn split_cells(line: &str) -> Result<Puzzle, Fault> {
         let count = words.iter().map(|word| word.chars().count()).sum();
         return Err(match Size::with_cells(count) {
             Some(_) => Fault::new("the cells stand in groups of unequal length"),
-            None => cells::wrong_length(count, Size::Nine),
+            None => cells::wrong_length(count),
         });
     }
     cells::from_words(&words)

@@ -20,13 +20,6 @@ pub fn is_cell(byte: u8) -> bool {
     byte.is_ascii_digit() | is_blank(byte) | is_rare_blank(byte)
 }
 
-/// Whether any byte passes a test. For texts as short as a puzzle, going on to the end in vectors is
-/// faster than stopping at the first.
-#[inline]
-pub fn any_byte(text: &str, test: impl Fn(u8) -> bool) -> bool {
-    text.bytes().fold(0, |found, byte| found | u8::from(test(byte))) != 0
-}
-
 /// A digit of any board, or a blank.
 pub fn is_wide_cell(byte: u8) -> bool {
     is_cell(byte) || matches!(byte, b'A'..=b'G' | b'a'..=b'g')
@@ -55,10 +48,11 @@ pub fn leading_error(text: &str) -> Option<&str> {
     ERRORS.split(' ').any(|error| error == word).then_some(word)
 }
 
-/// Whether a trimmed field is empty, or what R, pandas, SQL or a spreadsheet write for no value.
+/// Whether a field is empty, or what R, pandas, SQL or a spreadsheet write for no value.
 #[inline]
 pub fn is_missing(field: &str) -> bool {
     const WORDS: [&str; 9] = ["", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "\\n"];
+    let field = field.trim_ascii();
     field.len() <= 4 && WORDS.iter().any(|word| word.eq_ignore_ascii_case(field))
 }
 

@@ -8,6 +8,7 @@ use std::io::Read;
 use memchr::{memchr2, memchr2_iter, memrchr2};
 
 use self::decode::Decoder;
+use self::unpack::Unpacked;
 use super::error::{Cause, Failure};
 use super::{Encoding, limits};
 
@@ -36,8 +37,18 @@ pub struct LineEnd {
 
 impl Input {
     pub fn open(bytes: Box<dyn Read + Send>, encoding: Option<Encoding>) -> Result<Self, Failure> {
-        let decoder = Decoder::open(bytes, encoding.map(|encoding| encoding.0))?;
-        Ok(Self { decoder: Some(decoder), ended: false, ..Self::from_text("") })
+        let decoder = Decoder::new(Unpacked::open(bytes)?, encoding.map(|encoding| encoding.0));
+        let mut this = Self { decoder: Some(decoder), line: 1, ..Self::default() };
+        this.fill()?;
+        // Text may hold a stray control character; random bytes are a tenth of them.
+        let head = this.text.bytes().take(1 << 10);
+        let controls =
+            head.clone().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
+        if controls > 2 && controls * 50 > head.len() {
+            Err(Cause::Binary.into())
+        } else {
+            Ok(this)
+        }
     }
 
     pub fn from_text(text: &str) -> Self {
@@ -78,10 +89,8 @@ impl Input {
             let Some(decoder) = self.decoder.as_mut().filter(|_| !self.ended) else {
                 return Ok(false);
             };
-            self.ended = !decoder.read_into(&mut self.text).map_err(|cause| match cause {
-                Cause::Binary => cause.into(),
-                _ => cause.at(self.line + count_lines(&self.text)),
-            })?;
+            let more = decoder.read_into(&mut self.text);
+            self.ended = !more.map_err(|cause| cause.at(self.line + count_lines(&self.text)))?;
             if decoder.has_replaced && self.first_replacement.is_none() {
                 let at = known + self.text[known..].find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
                 self.first_replacement = Some(self.line + count_lines(&self.text[..at]));
@@ -134,6 +143,11 @@ impl Input {
         };
         let crlf = self.byte_at(text)? == Some(b'\r') && self.byte_at(text + 1)? == Some(b'\n');
         Ok(Some(LineEnd { text, next: text + 1 + usize::from(crlf) }))
+    }
+
+    /// Consumes the rest of a line. Returns false at the end of the input.
+    pub fn skip_line(&mut self) -> Result<bool, Failure> {
+        Ok(self.line_at(0)?.map(|end| self.consume(end.next, 1)).is_some())
     }
 
     /// Consumes bytes that hold this many line ends.

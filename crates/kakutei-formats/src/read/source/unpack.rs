@@ -6,6 +6,9 @@ use flate2::bufread::GzDecoder;
 
 use crate::read::error::Cause;
 
+/// Bytes read at once, and also the stretch from which an encoding is guessed.
+const BLOCK: usize = 1 << 16;
+
 const UNPACK: &str = "unpack it first, or use gzip or zstd";
 const EXPORT: &str = "export the puzzles as CSV";
 const TYPE: &str = "puzzles are read from text only";
@@ -31,58 +34,73 @@ const BINARIES: &[(&[u8], &str, &str)] = &[
 pub struct Unpacked {
     bytes: Box<dyn Read + Send>,
     archive: Option<&'static str>,
+    block: Box<[u8]>,
+    /// How much of `block` is read and not yet consumed.
+    filled: usize,
 }
 
 impl Unpacked {
-    /// Returns the stream and its first few bytes, which it has already consumed.
-    pub fn open(bytes: Box<dyn Read + Send>) -> Result<(Self, Vec<u8>), Cause> {
-        let mut this = Self { bytes, archive: None };
-        let mut head = this.head()?;
-        let gzip = head.starts_with(b"\x1F\x8B");
-        // The second pattern is a skippable frame, with which pzstd starts.
-        let zstd =
-            matches!(head[..], [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..]);
-        if gzip || zstd {
-            let packed = Cursor::new(head).chain(this.bytes);
-            this = if gzip {
-                let first = GzDecoder::new(BufReader::with_capacity(32 << 10, packed));
-                Self { bytes: Box::new(GzipMembers(Some(first))), archive: Some("gzip") }
-            } else {
-                let mut decoder = zstd::Decoder::new(packed)?;
+    pub fn open(bytes: Box<dyn Read + Send>) -> Result<Self, Cause> {
+        let mut this = Self::start(bytes, None)?;
+        let head = Cursor::new(this.pending().to_vec());
+        match this.pending() {
+            [0x1F, 0x8B, ..] => {
+                let first = GzDecoder::new(BufReader::with_capacity(BLOCK, head.chain(this.bytes)));
+                this = Self::start(Box::new(GzipMembers(Some(first))), Some("gzip"))?;
+            }
+            // The second pattern is a skippable frame, with which pzstd starts.
+            [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => {
+                let mut decoder = zstd::Decoder::new(head.chain(this.bytes))?;
                 // The largest window that `zstd --long` writes, where memory can address it.
                 decoder.window_log_max(31.min(usize::BITS - 2))?;
-                Self { bytes: Box::new(decoder), archive: Some("zstd") }
-            };
-            head = this.head()?;
+                this = Self::start(Box::new(decoder), Some("zstd"))?;
+            }
+            _ => {}
         }
-        match BINARIES.iter().find(|(magic, ..)| head.starts_with(magic)) {
+        match BINARIES.iter().find(|(magic, ..)| this.pending().starts_with(magic)) {
             Some(&(_, kind, advice)) => Err(Cause::KnownBinary { kind, advice }),
-            None => Ok((this, head)),
+            None => Ok(this),
         }
     }
 
-    /// Reads what has arrived, waiting only if nothing has. Zero is the end.
-    pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Cause> {
-        loop {
-            match self.bytes.read(buffer) {
+    /// Reads enough bytes to tell their kind.
+    fn start(bytes: Box<dyn Read + Send>, archive: Option<&'static str>) -> Result<Self, Cause> {
+        let mut this = Self { bytes, archive, block: vec![0; BLOCK].into(), filled: 0 };
+        while this.filled < 8 && this.read_more()? {}
+        Ok(this)
+    }
+
+    pub fn pending(&self) -> &[u8] {
+        &self.block[..self.filled]
+    }
+
+    pub fn consume(&mut self, bytes: usize) {
+        self.block.copy_within(bytes..self.filled, 0);
+        self.filled -= bytes;
+    }
+
+    /// Reads what has arrived, waiting only if nothing has. Returns false at the end of the input, or
+    /// if a whole block is pending.
+    pub fn read_more(&mut self) -> Result<bool, Cause> {
+        while self.filled < BLOCK {
+            match self.bytes.read(&mut self.block[self.filled..]) {
+                Ok(read) => {
+                    self.filled += read;
+                    return Ok(read > 0);
+                }
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                result => return result.map_err(|error| self.explain(error)),
+                Err(error) => {
+                    return Err(match self.archive.filter(|_| error.raw_os_error().is_none()) {
+                        Some(name) if error.kind() == ErrorKind::UnexpectedEof => {
+                            Cause::CutOff(name)
+                        }
+                        Some(name) => Cause::Damaged(name, error),
+                        None => Cause::Io(error),
+                    });
+                }
             }
         }
-    }
-
-    fn head(&mut self) -> Result<Vec<u8>, Cause> {
-        let mut head = Vec::new();
-        self.bytes.by_ref().take(8).read_to_end(&mut head).map_err(|error| self.explain(error))?;
-        Ok(head)
-    }
-
-    fn explain(&self, error: io::Error) -> Cause {
-        match self.archive.filter(|_| error.raw_os_error().is_none()) {
-            Some(archive) if error.kind() == ErrorKind::UnexpectedEof => Cause::CutOff(archive),
-            Some(archive) => Cause::Damaged(archive, error),
-            None => Cause::Io(error),
-        }
+        Ok(false)
     }
 }
 

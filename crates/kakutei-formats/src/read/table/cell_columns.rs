@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use kakutei_core::{Nine, Shape, Size};
 
-use super::row::Fields;
+use super::row::{Fields, usual_width};
 use crate::read::error::{Cause, Failure};
 use crate::read::notation::find::looks_full;
 use crate::read::notation::separated::as_cell;
@@ -30,17 +30,13 @@ impl CellColumns {
         };
         let header_at = rows.iter().position(is_header);
         let header = header_at.map(|at| &rows[at]);
-        let body = &rows[header_at.map_or(0, |at| at + 1)..];
-        let mut widths: Vec<_> =
-            body.iter().filter(|row| !row.is_filler()).map(|row| row.spans.len()).collect();
-        widths.sort_unstable();
-        let usual = widths.get(widths.len() / 2).copied().unwrap_or(0);
+        let body = rows[header_at.map_or(0, |at| at + 1)..].iter().filter(|row| !row.is_filler());
+        let usual = usual_width(body.clone().map(|row| row.spans.len())).unwrap_or(0);
         let width = header.map_or(usual, |header| header.spans.len());
-        let sound: Vec<_> =
-            body.iter().filter(|row| row.spans.len() >= width && !row.is_filler()).collect();
+        let sound: Vec<_> = body.clone().filter(|row| row.spans.len() >= width).collect();
 
         let mut runs = header.map_or_else(Vec::new, |header| grids_in(like_named(header)));
-        if runs.is_empty() && 2 * sound.len() > widths.len() {
+        if runs.is_empty() && 2 * sound.len() > body.count() {
             let filled = filled_with_cells(&sound, width);
             let is_unclear =
                 |run: &&Run| (1..=Nine::SIDE).contains(&run.len().saturating_sub(Nine::CELLS));
@@ -138,17 +134,11 @@ fn runs_of<T: PartialEq>(kinds: impl Iterator<Item = Option<T>>) -> Vec<Run> {
 /// The runs that have the length of a grid, or of a puzzle and its solution. Sixteen columns are
 /// rather the rows of a 16x16 grid.
 fn grids_in(runs: Vec<Run>) -> Vec<Run> {
-    let is_grid = |cells| Size::with_cells(cells).is_some_and(|size| size > Size::Four);
-    let mut grids = Vec::new();
-    for run in runs {
-        let middle = run.start + Nine::CELLS;
-        if run.len() == 2 * Nine::CELLS {
-            grids.extend([run.start..middle, middle..run.end]);
-        } else if is_grid(run.len()) {
-            grids.push(run);
-        }
-    }
-    grids
+    let pieces = runs.into_iter().flat_map(|run| {
+        let length = if run.len() == 2 * Nine::CELLS { Nine::CELLS } else { run.len() };
+        run.step_by(length).map(move |start| start..start + length)
+    });
+    pieces.filter(|run| Size::with_cells(run.len()) > Some(Size::Four)).collect()
 }
 
 /// The cells of a run as one line, with commas only if some cell is longer than a character.

@@ -1,26 +1,18 @@
 //! Finds a table's delimiter, header and columns in its first rows.
 
+use std::cmp;
+
+use super::TableScanner;
 use super::cell_columns::CellColumns;
-use super::row::Fields;
+use super::row::{Fields, usual_width};
 use super::split::{Splitter, WHITESPACE};
+use crate::read::collector::Columns;
 use crate::read::error::{Cause, Failure};
 use crate::read::notation::find::resembles_puzzle;
 use crate::read::notation::symbols::{fold, is_comment, is_missing, is_timestamp, leading_error};
-use crate::read::roles::{Candidate, Content, Name, Roles, is_named};
-use crate::read::scanner::Columns;
+use crate::read::roles::{Candidate, Content, Name, find_puzzle, find_solution, is_named};
 use crate::read::source::Input;
 use crate::read::text::LineKind;
-
-/// How a table's rows are read.
-pub struct Layout {
-    pub delimiter: u8,
-    pub header: Option<Fields>,
-    /// The lines before this one are titles and the header.
-    pub first_line: u64,
-    pub width: usize,
-    pub roles: Roles,
-    pub cell_columns: Option<CellColumns>,
-}
 
 /// The start of an input, cut at one delimiter.
 pub struct Sample {
@@ -38,14 +30,10 @@ impl Sample {
     /// The reading that gives the most rows with a puzzle beside other fields.
     pub fn best(input: &mut Input, end: usize, allow_whitespace: bool) -> Result<Self, Failure> {
         let mut best = Self::cut(input, end, b',')?;
-        for delimiter in
-            [b';', b'\t', b'|'].into_iter().chain(allow_whitespace.then_some(WHITESPACE))
-        {
+        let spaces = allow_whitespace.then_some(WHITESPACE);
+        for delimiter in [b';', b'\t', b'|'].into_iter().chain(spaces) {
             if input.rest().as_bytes()[..end].contains(&delimiter) {
-                let other = Self::cut(input, end, delimiter)?;
-                if other.score() > best.score() {
-                    best = other;
-                }
+                best = cmp::max_by_key(Self::cut(input, end, delimiter)?, best, Self::score);
             }
         }
         Ok(best)
@@ -61,18 +49,12 @@ impl Sample {
             rows.extend((row.used_width() > 0).then(|| row.clone()));
             (start, row.line) = (next, row.line + lines);
         }
-        let has_puzzle = |row: &Fields| row.iter().any(|field| Content::of(field) == Content::Open);
-        let cell_columns = if matches!(delimiter, b'|' | WHITESPACE) || rows.iter().any(has_puzzle)
-        {
-            None
-        } else {
-            CellColumns::find(&rows, delimiter)?
-        };
+        let may_be_cells =
+            !matches!(delimiter, b'|' | WHITESPACE) && !rows.iter().any(has_open_grid);
+        let cell_columns = if may_be_cells { CellColumns::find(&rows, delimiter)? } else { None };
         let (mut data, mut strays) = (Vec::new(), 0);
         for (at, row) in rows.iter_mut().enumerate() {
-            if let Some(cell_columns) = &cell_columns {
-                cell_columns.merge(row);
-            }
+            cell_columns.iter().for_each(|cells| cells.merge(row));
             if has_puzzle_field(row) {
                 data.push(at);
             } else if leading_error(&row.text).is_none() {
@@ -85,24 +67,24 @@ impl Sample {
         Ok(Self { delimiter, rows, data, strays, cell_columns })
     }
 
-    fn score(&self) -> (bool, bool, usize, bool, usize) {
-        let header = self.named_header();
-        let names = header.map_or(0, |at| self.rows[at].used_width());
-        (self.cell_columns.is_some(), self.is_regular(), self.wide_rows(), header.is_some(), names)
+    fn score(&self) -> (bool, bool, usize, Option<usize>) {
+        let names = self.named_header().map(|at| self.rows[at].used_width());
+        (self.cell_columns.is_some(), self.is_regular(), self.wide_rows(), names)
     }
 
     /// Whether the rows are a table by the standard, all of one width, and one has a puzzle.
     fn is_regular(&self) -> bool {
-        let is_open = |field| Content::of(field) == Content::Open;
-        let width = self.data.first().map_or(0, |&at| self.rows[at].spans.len());
-        width > 1
-            && self.rows.len() > 1
-            && self.rows.iter().all(|row| row.spans.len() == width)
-            && self.data.iter().any(|&at| self.rows[at].iter().any(is_open))
+        let width = self.body().next().map_or(0, |row| row.spans.len());
+        let is_even = self.rows.iter().all(|row| row.spans.len() == width);
+        width > 1 && self.rows.len() > 1 && is_even && self.body().any(has_open_grid)
+    }
+
+    fn body(&self) -> impl Iterator<Item = &Fields> {
+        self.data.iter().map(|&at| &self.rows[at])
     }
 
     fn wide_rows(&self) -> usize {
-        self.data.iter().filter(|&&at| self.rows[at].spans.len() > 1).count()
+        self.body().filter(|row| row.spans.len() > 1).count()
     }
 
     /// The rows before the first puzzle.
@@ -119,55 +101,37 @@ impl Sample {
 
     /// Whether the input is a table, as against free text.
     pub fn is_table(&self) -> bool {
-        if self.cell_columns.is_some() || self.is_regular() {
-            return true;
-        }
-        let (wide, narrow) = (self.wide_rows(), self.data.len() - self.wide_rows());
-        let Some(header) = self.named_header() else {
-            return wide > 3 * (narrow + self.strays);
+        let (wide, others) = (self.wide_rows(), self.data.len() - self.wide_rows() + self.strays);
+        let fits_header = |at: usize| {
+            if self.rows[at].used_width() > 1 {
+                return wide >= others;
+            }
+            // One column: the heading must stand right above a list, without solutions in between.
+            self.strays == 0
+                && Name::of(self.rows[at].get(0)) == Name::Puzzle
+                && !is_comment(&self.rows[at].text)
+                && self.body().all(|row| Content::of(row.get(0)) > Content::Full)
+                && 2 * self.data.len() > (self.rows.len() - at).saturating_sub(2)
         };
-        if self.rows[header].used_width() > 1 {
-            return wide >= narrow + self.strays;
-        }
-        // One column: the heading must stand right above a list, without solutions in between.
-        let is_open =
-            |row: &Fields| matches!(Content::of(row.get(0)), Content::Damaged | Content::Open);
-        let below = &self.rows[header + 1..];
-        wide > 3 * (narrow + self.strays)
-            || self.strays == 0
-                && Name::of(self.rows[header].get(0)) == Name::Puzzle
-                && !is_comment(&self.rows[header].text)
-                && self.data.iter().all(|&at| is_open(&self.rows[at]))
-                && 2 * self.data.len() > below.len().saturating_sub(1)
+        let is_plain = self.cell_columns.is_some() || self.is_regular() || wide > 3 * others;
+        is_plain || self.named_header().is_some_and(fits_header)
     }
 
-    /// The width of most rows with a puzzle.
-    fn usual_width(&self) -> usize {
-        let mut widths: Vec<_> = self.data.iter().map(|&at| self.rows[at].used_width()).collect();
-        widths.sort_unstable();
-        widths.get(widths.len() / 2).copied().unwrap_or(1)
-    }
-
-    /// The row above the puzzles that names their column best. Where none has a known name for it,
-    /// the first with words in all columns is the header, as in any table, and the rest are records.
-    fn header(&self, column: Option<&str>) -> Option<usize> {
-        let (preamble, body) = (self.preamble(), || self.data.iter().map(|&at| &self.rows[at]));
+    /// The first row above the puzzles that has a known name in their column, or else words in all
+    /// columns. The rows below it are records, as in any table.
+    fn header(&self, column: Option<&str>, width: usize) -> Option<usize> {
         let wanted = column.filter(|column| column.parse::<usize>().is_err());
-        let widest = preamble.iter().map(filled).max().unwrap_or(1);
-        let width = if self.data.is_empty() { widest } else { self.usual_width() };
-        let holds_grids = |&at: &usize| body().any(|row| Content::of(row.get(at)) > Content::Other);
+        let holds_grids =
+            |&at: &usize| self.body().any(|it| Content::of(it.get(at)) > Content::Other);
         let grids: Vec<_> = (0..width).filter(holds_grids).collect();
         let is_words = |row: &Fields| {
-            let is_value = |field: &str| {
-                field.trim().parse::<f64>().is_ok()
-                    || is_timestamp(field)
-                    || leading_error(field).is_some()
-            };
+            let is_number = |it: &str| it.trim().parse::<f64>().is_ok();
+            let is_value = |it| is_number(it) || is_timestamp(it) || leading_error(it).is_some();
             // A row that shares values with the records is one of them, as in `first,TBD,easy`.
             let is_name = grids.iter().any(|&at| row.get(at).contains(char::is_lowercase));
-            let repeats = |at| body().filter(|it| it.get(at) == row.get(at)).count();
+            let repeats = |at| self.body().filter(|it| it.get(at) == row.get(at)).count();
             let is_repeated = |at| !row.get(at).is_empty() && repeats(at) > usize::from(is_name);
-            let is_unnamed = |&at: &usize| at < row.spans.len() && is_missing(row.get(at).trim());
+            let is_unnamed = |&at: &usize| at < row.spans.len() && is_missing(row.get(at));
             2 * filled(row) >= width
                 && !(row.is_filler() || row.iter().any(is_value) || grids.iter().any(is_unnamed))
                 && !(0..width).any(is_repeated)
@@ -178,69 +142,55 @@ impl Sample {
             names.enumerate().all(|(index, name)| name.parse() == Ok(index))
         };
         let rank = |(at, row): (usize, &Fields)| {
-            let names = row.iter().enumerate();
-            let names = names.filter(|(at, _)| grids.is_empty() || grids.binary_search(at).is_ok());
-            let name =
-                names.map(|(_, name)| Name::of(name)).filter(|&it| it != Name::Unknown).max();
+            let has_name = |at| Name::of(row.get(at)) != Name::Unknown;
+            let is_known = grids.iter().copied().any(has_name)
+                || grids.is_empty() && (0..row.spans.len()).any(has_name);
             let is_wanted = wanted.is_some_and(|wanted| row.iter().any(|it| is_named(it, wanted)));
-            let is_header = filled(row) >= width.min(2) && (name.is_some() || is_words(row));
+            let is_header = filled(row) >= width.min(2) && (is_known || is_words(row));
             // The index column that pandas writes has no name.
             let is_complete = filled(row) + usize::from(row.get(0).is_empty()) >= width;
+            // Of rows that could as well be titles or comments, the last is the header.
             let order =
-                if name.is_none() && is_complete && width > 1 { usize::MAX - at } else { at };
-            (is_wanted || is_header || counts_up(row)).then_some((
-                is_wanted,
-                name,
-                is_complete,
-                order,
-                at,
-            ))
+                if is_complete && width > 1 && !row.is_filler() { usize::MAX - at } else { at };
+            let rank = (is_wanted, is_known, is_complete, order, at);
+            (is_wanted || is_header || counts_up(row)).then_some(rank)
         };
-        preamble.iter().enumerate().filter_map(rank).max().map(|(.., at)| at)
+        self.preamble().iter().enumerate().filter_map(rank).max().map(|(.., at)| at)
     }
 
     /// Fixes the columns. `column` is the user's choice of the puzzle's.
-    pub fn into_layout(self, column: Option<&str>) -> Result<(Layout, Columns), Failure> {
-        let header = self.header(column);
-        let width = self.usual_width();
-        let is_title = |row: &Fields| {
-            filled(row) < width.min(2) || row.is_filler() && !row.is_marked_record(width)
-        };
-        let first = header.map_or_else(
-            || self.preamble().iter().rposition(is_title).map_or(0, |title| title + 1),
-            |header| header + 1,
-        );
-        let header = header.map(|at| &self.rows[at]);
-        let body: Vec<_> = self.data.iter().map(|&at| &self.rows[at]).collect();
-        let width = body.iter().copied().chain(header).map(Fields::used_width).max().unwrap_or(1);
-        let named = header.into_iter().flat_map(|header| header.iter().take(header.used_width()));
+    pub fn into_scanner(self, column: Option<&str>) -> Result<(TableScanner, Columns), Failure> {
+        let usual = usual_width(self.body().map(Fields::used_width));
+        let header = self.header(column, usual.or(self.rows.iter().map(filled).max()).unwrap_or(1));
+        let width = usual.unwrap_or(1);
+        let is_title = |row: &Fields| filled(row) < width.min(2) || row.is_no_record(width);
+        let last_title = header.or_else(|| self.preamble().iter().rposition(is_title));
+        let first_line = last_title.map_or(0, |at| self.rows[at].line + 1);
+        let header = header.map(|at| self.rows[at].clone());
+        let width = self.body().chain(&header).map(Fields::used_width).max().unwrap_or(1);
+        let named = header.iter().flat_map(|header| header.iter().take(header.used_width()));
         let mut names: Vec<_> = named.map(String::from).collect();
         names.extend((names.len()..width).map(|index| format!("field{}", index + 1)));
 
-        let chosen = column.map(|wanted| choose(&names, wanted)).transpose()?;
-        let candidates: Vec<_> = (names.iter().enumerate())
-            .map(|(index, name)| {
-                Candidate::column(name, body.iter().map(|row| row.get(index)).collect())
-            })
-            .collect();
-        let line = header.or(body.first().copied()).map_or(1, |row| row.line);
-        let roles = Roles::assign(&candidates, chosen).map_err(|cause| cause.at(line))?;
-        let roles = roles.or((width == 1).then_some(Roles { puzzle: 0, solution: None }));
-        let roles = roles.ok_or(Cause::NoPuzzleColumn)?;
-        if header.is_none() {
-            names[roles.puzzle] = "puzzle".into();
-            roles.solution.into_iter().for_each(|at| names[at] = "solution".into());
-        }
-        let last_title = first.checked_sub(1).map(|at| &self.rows[at]);
-        let layout = Layout {
-            delimiter: self.delimiter,
-            header: header.cloned(),
-            first_line: last_title.map_or(0, |row| row.line + 1),
-            width,
-            roles,
-            cell_columns: self.cell_columns,
+        let values = |at| self.body().map(|row| row.get(at).to_owned()).collect();
+        let values: Vec<Vec<_>> = (0..width).map(values).collect();
+        let candidates = names.iter().zip(&values).map(|(name, it)| Candidate::column(name, it));
+        let candidates: Vec<_> = candidates.collect();
+        let line = header.iter().chain(self.body()).next().map_or(1, |row| row.line);
+        let puzzle = match column {
+            Some(wanted) => Some(choose(&names, wanted)?),
+            None => find_puzzle(&candidates).map_err(|cause| cause.at(line))?,
         };
-        Ok((layout, Columns { names, puzzle: Some(roles.puzzle), solution: roles.solution }))
+        let puzzle = puzzle.or((width == 1).then_some(0)).ok_or(Cause::NoPuzzleColumn)?;
+        let solution = find_solution(&candidates, puzzle);
+        if header.is_none() {
+            names[puzzle] = "puzzle".into();
+            solution.into_iter().for_each(|at| names[at] = "solution".into());
+        }
+        let (splitter, row) = (Splitter::new(self.delimiter), Fields::default());
+        let cell_columns = self.cell_columns;
+        let scanner = TableScanner { splitter, header, first_line, puzzle, cell_columns, row };
+        Ok((scanner, Columns { names, puzzle: Some(puzzle), solution }))
     }
 }
 
@@ -254,12 +204,16 @@ fn choose(names: &[String], wanted: &str) -> Result<usize, Cause> {
         .ok_or_else(|| Cause::NoSuchColumn { wanted: wanted.into(), found: names.to_vec() })
 }
 
+fn has_open_grid(row: &Fields) -> bool {
+    row.iter().any(|field| Content::of(field) == Content::Open)
+}
+
 fn filled(row: &Fields) -> usize {
     row.iter().filter(|field| !field.trim().is_empty()).count()
 }
 
-/// Unless quotes show a table, a puzzle with a remark is not a field, however well it reads, and nor is the rest of a comment
-/// that follows a puzzle.
+/// Unless quotes show a table, a puzzle with a remark is not a field, however well it reads, and nor
+/// is the rest of a comment that follows a puzzle.
 fn has_puzzle_field(row: &Fields) -> bool {
     let opens_comment = |field: &str| {
         let before = field.split_once('#').or_else(|| field.split_once("//"));

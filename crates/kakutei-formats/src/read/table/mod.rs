@@ -5,50 +5,42 @@ mod layout;
 mod row;
 mod split;
 
-use kakutei_core::{Nine, Shape};
-
-use self::layout::Layout;
+use self::cell_columns::CellColumns;
 pub use self::layout::Sample;
 use self::row::Fields;
 use self::split::Splitter;
+use super::Scanner;
 use super::collector::Collector;
 use super::error::Failure;
-use super::notation::symbols::{is_comment, is_missing};
-use super::parse::other_grids;
+use super::notation::cells::is_plain_and_open;
+use super::notation::symbols::is_missing;
+use super::parse::count_grids;
 use super::roles::Content;
-use super::scanner::Scanner;
 use super::source::Input;
 
 pub struct TableScanner {
-    layout: Layout,
     splitter: Splitter,
+    header: Option<Fields>,
+    /// The lines before this one are titles and the header.
+    first_line: u64,
+    /// The puzzle's column.
+    puzzle: usize,
+    cell_columns: Option<CellColumns>,
     row: Fields,
 }
 
 impl TableScanner {
-    pub fn new(layout: Layout) -> Self {
-        Self { splitter: Splitter::new(layout.delimiter), layout, row: Fields::default() }
-    }
-
     /// Whether the row is no record: empty, a comment, a rule, or the header of an appended file.
-    fn is_passed_over(&self) -> bool {
-        let puzzle = self.row.get(self.layout.roles.puzzle);
-        // An id such as `#3` does not make a comment of a row with a puzzle.
-        let has_puzzle = || {
-            puzzle.len() == Nine::CELLS && !is_comment(puzzle) && !puzzle.contains(' ')
-                || !is_comment(puzzle) && Content::of(puzzle) > Content::Other
-        };
-        let could_be_filler =
-            puzzle.len() < Nine::CELLS || !self.row.text.starts_with(char::is_numeric);
+    fn is_passed_over(&self, width: usize) -> bool {
+        let (row, puzzle) = (&self.row, self.row.get(self.puzzle));
         let is_header = |header: &Fields| {
-            let is_same = |at| self.row.get(at).trim_start_matches('\u{FEFF}') == header.get(at);
-            is_same(self.layout.roles.puzzle) && is_same(0) && !puzzle.is_empty()
+            let is_same = |at| row.get(at).trim_start_matches('\u{FEFF}') == header.get(at);
+            is_same(self.puzzle) && is_same(0) && !puzzle.is_empty()
         };
-        self.layout.header.as_ref().is_some_and(is_header)
-            || could_be_filler
-                && self.row.is_filler()
-                && !has_puzzle()
-                && !self.row.is_marked_record(self.layout.width)
+        // An id such as `#3` does not make a comment of a row with a puzzle.
+        !is_plain_and_open(puzzle.as_bytes())
+            && (self.header.as_ref().is_some_and(is_header)
+                || row.is_no_record(width) && Content::of(puzzle) == Content::Other)
     }
 }
 
@@ -59,34 +51,23 @@ impl Scanner for TableScanner {
             return Ok(false);
         };
         input.consume(end, lines);
-        if let Some(cell_columns) = &self.layout.cell_columns {
-            cell_columns.merge(&mut self.row);
-        }
-        let row = &self.row;
-        let header = self.layout.header.as_ref();
-        if row.line < self.layout.first_line || self.is_passed_over() {
+        self.cell_columns.iter().for_each(|cells| cells.merge(&mut self.row));
+        let (row, header, width) = (&self.row, self.header.as_ref(), out.columns.names.len());
+        if row.line < self.first_line || self.is_passed_over(width) {
             let is_title =
-                row.line < self.layout.first_line && header.is_none_or(|it| it.line != row.line);
+                row.line < self.first_line && header.is_none_or(|it| it.line != row.line);
             out.notes.skipped += u64::from(is_title && !row.is_filler());
-            out.notes.add_unread(row.line, row.iter().map(|field| other_grids(field, &[])).sum());
-        } else if self.layout.width > 1 && row.is_sentence() && ends_table(input, header)? {
+            out.notes.add_unread(row.line, row.iter().map(count_grids).sum());
+        } else if width > 1 && row.is_sentence() && ends_table(input, header)? {
             out.notes.skipped += 1;
         } else {
-            let last = self.layout.width - 1;
             // Fields beyond the last column stay with it, so that no text is lost.
-            let end = if row.spans.len() > self.layout.width {
-                row.used_width().max(self.layout.width) - 1
-            } else {
-                last
-            };
-            let tail = row.span(last).start..row.span(end).end;
-            let fields = (0..last).map(|index| row.span(index)).chain([tail]);
-            let solution =
-                self.layout.roles.solution.filter(|&index| !is_missing(row.get(index).trim()));
-            let own = [row.get(self.layout.roles.puzzle), solution.map_or("", |at| row.get(at))];
-            out.notes.add_unread(row.line, row.iter().map(|field| other_grids(field, &own)).sum());
-            let solution = solution.map_or(0..0, |index| row.span(index));
-            out.row(row.line, &row.text, fields, row.span(self.layout.roles.puzzle), solution);
+            let used = if row.spans.len() > width { row.used_width().max(width) } else { width };
+            let tail = row.span(width - 1).start..row.span(used - 1).end;
+            let fields = (0..width - 1).map(|index| row.span(index)).chain([tail]);
+            let solution = out.columns.solution.filter(|&at| !is_missing(row.get(at)));
+            let grids = [row.span(self.puzzle), solution.map_or(0..0, |at| row.span(at))];
+            out.row(row.line, &row.text, grids, fields);
         }
         Ok(true)
     }

@@ -17,14 +17,13 @@ pub const WHITESPACE: u8 = b' ';
 
 pub struct Splitter {
     delimiter: u8,
-    parser: csv_core::Reader,
-    unquoted: Vec<u8>,
+    /// Built at the first quote, since its tables take longer than reading a small file.
+    parser: Option<csv_core::Reader>,
 }
 
 impl Splitter {
     pub fn new(delimiter: u8) -> Self {
-        let parser = ReaderBuilder::new().delimiter(delimiter).build();
-        Self { delimiter, parser, unquoted: Vec::new() }
+        Self { delimiter, parser: None }
     }
 
     /// Fills `row` from an offset, consuming nothing. Returns where the next row starts, and how
@@ -52,15 +51,12 @@ impl Splitter {
         } else {
             let mut start = from;
             while start <= end.text && row.spans.len() <= limits::COLUMNS {
-                start = match self.read_quoted(input, start, &mut end, row)? {
-                    Some(stop) => stop + 1,
-                    None => {
-                        let rest = &input.rest()[start..end.text];
-                        let length = rest.find(char::from(self.delimiter)).unwrap_or(rest.len());
-                        row.push(&rest[..length], self.delimiter);
-                        start + length + 1
-                    }
-                };
+                start = 1 + self.read_quoted(input, start, &mut end, row)?.unwrap_or_else(|| {
+                    let rest = &input.rest()[start..end.text];
+                    let length = rest.find(char::from(self.delimiter)).unwrap_or(rest.len());
+                    row.push(&rest[..length], self.delimiter);
+                    start + length
+                });
             }
             lines += count_lines(&input.rest()[from..end.text]);
         }
@@ -84,37 +80,32 @@ impl Splitter {
             return Ok(None);
         }
         let (opening, mut line) = (end.text - field.len(), *end);
-        let (mut at, mut length) = (opening, 0);
-        self.parser.reset();
+        let (mut at, mut length, mut unquoted) = (opening, 0, Vec::new());
+        let build = || ReaderBuilder::new().delimiter(self.delimiter).build();
+        let parser = self.parser.get_or_insert_with(build);
+        parser.reset();
         let stop = loop {
             let bytes = &input.rest().as_bytes()[at..line.next];
-            self.unquoted.resize(self.unquoted.len().max(length + bytes.len()), 0);
-            let (result, read, written) =
-                self.parser.read_field(bytes, &mut self.unquoted[length..]);
+            unquoted.resize(length + bytes.len(), 0);
+            let (result, read, written) = parser.read_field(bytes, &mut unquoted[length..]);
             (at, length) = (at + read, length + written);
             if let ReadFieldResult::Field { .. } = result {
                 break at - 1;
             }
             if at - opening > limits::TEXT {
                 let mut fields = input.rest()[end.next..at].split([self.delimiter.into(), '\n']);
-                let is_stray = fields.any(resembles_puzzle);
-                return if is_stray {
-                    Ok(None)
-                } else {
-                    Err(Cause::TooLong("quoted field").at(row.line))
-                };
+                // Puzzles after it show that the quote was a stray one.
+                let too_long = Cause::TooLong("quoted field").at(row.line);
+                return fields.any(resembles_puzzle).then_some(None).ok_or(too_long);
             }
-            match input.line_at(at)? {
-                Some(next) => line = next,
-                None => break at,
-            }
+            let Some(next) = input.line_at(at)? else { break at };
+            line = next;
         };
         // The parser never fails. The field is valid if only its quoting was taken off.
         let quoted = input.rest()[opening..stop].trim_end_matches(' ');
-        let text = &self.unquoted[..length - (stop - opening - quoted.len())];
-        if !quoted.ends_with('"')
-            || quoted.len() != text.len() + memchr_iter(b'"', text).count() + 2
-        {
+        let text = &unquoted[..length - (stop - opening - quoted.len())];
+        let quotes = 2 + memchr_iter(b'"', text).count();
+        if !quoted.ends_with('"') || quoted.len() != text.len() + quotes {
             return Ok(None);
         }
         row.push(&String::from_utf8_lossy(text), self.delimiter);

@@ -9,6 +9,7 @@ use kakutei_core::{Puzzle, Size};
 
 use super::row::Row;
 use crate::read::Fault;
+use crate::read::notation::symbols::is_cell;
 use crate::read::notation::{cells, is_proper};
 
 /// The rows held at most, where grids follow each other with nothing between them.
@@ -100,22 +101,17 @@ impl Grids {
             return;
         }
         let side = side_of(&rows);
-        let is_heading = matches!(&self.begun[..], [row] if row.counts_up() && rows.len() > 1)
-            || self
-                .begun
-                .iter()
-                .all(|row| row.filler.is_some_and(|f| !rows.iter().any(|r| r.uses(f))));
-        if is_heading {
+        let is_heading = matches!(&self.begun[..], [row] if row.counts_up() && rows.len() > 1);
+        let is_rule = |row: &Row| row.filler.is_some_and(|it| !rows.iter().any(|row| row.uses(it)));
+        if is_heading || self.begun.iter().all(is_rule) {
             self.begun.clear();
         }
         let goes_on = rows.len() == 1 && self.begun.len() > 1 || side == side_of(&self.begun);
         if !goes_on || self.begun.len() + rows.len() > side_of(&self.begun) {
             self.close_begun();
         }
-        // Sixteen cells in a line are a row of 16x16, or a whole 4x4.
-        let is_list = side == 16 && self.begun.is_empty() && is_list(&rows);
-        let is_lone = self.begun.is_empty() && rows.len() == 1 && rows[0].width != side;
-        if is_list || is_lone && rows[0].width != SIDE_BY_SIDE {
+        let is_lone = matches!(&rows[..], [row] if ![side, SIDE_BY_SIDE].contains(&row.width));
+        if self.begun.is_empty() && (is_lone || is_list(&rows)) {
             return self.add_strays(rows);
         }
         self.begun.extend(rows);
@@ -130,67 +126,49 @@ impl Grids {
         let mut rows = mem::take(&mut self.paragraph);
         crop_margins(&mut rows);
         let side = side_of(&rows);
-        let gap = rows.iter().rposition(|row| row.filler.is_some());
-        let mut taken = 0;
-        if gap.is_some() {
-            while rows.len() - taken > 4 * side {
-                taken += self.take_spaced_grid(&rows[taken..], side);
-            }
-            self.paragraph = rows.split_off(taken);
-        } else {
-            self.paragraph = rows.split_off((rows.len() / side - 1) * side);
-            self.add_paragraph(rows);
+        if is_list(&rows) {
+            return self.add_strays(rows);
         }
+        self.paragraph = self.add_stack(&rows, side, 4 * side).to_vec();
     }
 
     fn close_begun(&mut self) {
-        let mut rows = mem::take(&mut self.begun);
-        let side = side_of(&rows);
-        let real = rows.iter().filter(|row| row.filler.is_none()).count();
-        let is_too_few = real == 0 || real < 3 && rows.len() < side;
-        // Two small grids may have as many rows with clues as one grid has rows.
-        let is_one_grid = real == side
-            && (side > 4 || rows.len() < 2 * side || {
-                let real: Vec<_> =
-                    rows.iter().filter(|row| row.filler.is_none()).cloned().collect();
-                is_proper_grid(&real, side)
-            });
-        if is_one_grid || is_too_few {
-            rows.retain(|row| row.filler.is_none());
+        let begun = mem::take(&mut self.begun);
+        if begun.len() == side_of(&begun) && begun.iter().all(|row| row.filler.is_none()) {
+            return self.add_grid(&begun, begun.len());
         }
+        let real: Vec<_> = begun.iter().filter(|row| row.filler.is_none()).cloned().collect();
+        let (side, has_fillers) = (side_of(&begun), real.len() < begun.len());
+        let is_too_few = real.is_empty() || real.len() < 3 && begun.len() < side;
+        // Two small grids may have as many rows with clues as one grid has rows.
+        let may_be_two = side == 4 && begun.len() >= 2 * side;
+        let is_one_grid = real.len() == side && (!may_be_two || is_proper_grid(&real, side));
+        let rows = if is_one_grid || is_too_few { real } else { begun };
         let usual = usual_width(&rows);
         let alike = rows.iter().filter(|row| row.width == usual).count();
         if alike < 3 && rows.len() != side {
             self.add_strays(rows);
-        } else if rows.len() > side && real < rows.len() {
-            let mut rest = &rows[..];
-            while !rest.is_empty() {
-                rest = &rest[self.take_spaced_grid(rest, side)..];
-            }
-        } else if rows.len() < side || rows.len().is_multiple_of(side) {
-            rows.chunks(side).for_each(|grid| self.add_grid(grid, side));
+        } else if has_fillers || rows.len() < side || rows.len().is_multiple_of(side) {
+            self.add_stack(&rows, side, 0);
         } else {
             self.add_uneven_stack(&rows, side);
         }
     }
 
-    /// Takes the first grid from rows among which an empty one may be a gap or part of a grid, as
-    /// in a spreadsheet. Returns how many rows that used.
-    fn take_spaced_grid(&mut self, rows: &[Row], side: usize) -> usize {
-        let Some(first) = rows.iter().position(|row| row.filler.is_none()) else {
-            return rows.len();
-        };
-        let starts = (first.saturating_sub(3)..=first).rev();
-        let starts: Vec<_> = starts.filter(|start| start + side <= rows.len()).collect();
-        let is_before_gap =
-            |start: usize| rows.get(start + side).is_none_or(|row| row.filler.is_some());
-        let start =
-            (starts.iter().find(|&&start| is_proper_grid(&rows[start..start + side], side)))
-                .or_else(|| starts.iter().find(|&&start| is_before_gap(start)))
-                .map_or(first, |&start| start);
-        let end = rows.len().min(start + side);
-        self.add_grid(&rows[start..end], side);
-        end
+    /// Takes grids from the front until `keep` rows or fewer are left, and returns those. As in a
+    /// spreadsheet, an empty row may be a gap or part of a grid.
+    fn add_stack<'a>(&mut self, mut rows: &'a [Row], side: usize, keep: usize) -> &'a [Row] {
+        while rows.len() > keep {
+            let Some(first) = rows.iter().position(|row| row.filler.is_none()) else { return &[] };
+            let starts = (0..=first).rev().take(side).filter(|start| start + side <= rows.len());
+            let is_sound = |&at: &usize| first == 0 || is_proper_grid(&rows[at..][..side], side);
+            let has_gap = |at: &usize| rows.get(at + side).is_none_or(|row| row.filler.is_some());
+            let start = starts.clone().find(is_sound).or(starts.clone().find(has_gap));
+            let end = rows.len().min(start.unwrap_or(first) + side);
+            self.add_grid(&rows[start.unwrap_or(first)..end], side);
+            rows = &rows[end..];
+        }
+        rows
     }
 
     /// Rows are missing or spare, and nothing shows where: keeps the sound grids at either end.
@@ -221,9 +199,7 @@ impl Grids {
             return;
         }
         match assemble(rows, side) {
-            Ok(puzzle) => {
-                self.done.push(Block::Grid { line: rows[0].line, text: puzzle.to_string() })
-            }
+            Ok(grid) => self.done.push(Block::Grid { line: rows[0].line, text: grid.to_string() }),
             Err(fault) => self.add_broken(rows, fault),
         }
     }
@@ -264,12 +240,11 @@ fn is_proper_grid(rows: &[Row], side: usize) -> bool {
     assemble(rows, side).is_ok_and(|puzzle| is_proper(&puzzle))
 }
 
-/// Whether rows of sixteen cells are each a 4x4 puzzle.
+/// Whether rows have sixteen cells and are each a 4x4 puzzle, as against a row of 16x16.
 fn is_list(rows: &[Row]) -> bool {
-    let is_small =
-        |row: &&Row| row.cells().all(|cell| !matches!(cell, "5" | "6" | "7" | "8" | "9"));
-    let small = rows.iter().filter(|row| !row.has_wide_digit()).filter(is_small).count();
-    2 * small > rows.len() || !rows.iter().any(Row::has_wide_digit)
+    let is_wide = |row: &Row| row.cells().any(|cell| cell.len() > 1 || !cell.bytes().all(is_cell));
+    let small = rows.iter().filter(|row| !is_wide(row) && !(b'5'..=b'9').any(|it| row.uses(it)));
+    side_of(rows) == 16 && (2 * small.count() > rows.len() || !rows.iter().any(is_wide))
 }
 
 /// The width of most rows; of equally common ones, a board's.

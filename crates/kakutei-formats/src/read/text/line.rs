@@ -2,15 +2,14 @@
 
 use super::row::Row;
 use crate::read::notation::find::{self, Found};
-use crate::read::notation::symbols::{is_cell, is_rule, leading_error};
+use crate::read::notation::symbols::{is_rule, leading_error};
 
 /// The sections of a saved game that follow the puzzle.
 const PROGRESS: &[&str] = &["[State]", "[PencilMarks]", "[Colours]", "[Colors]"];
 
 pub enum LineKind<'a> {
-    /// An empty line or a rule.
+    /// An empty line, a rule or a comment.
     Gap,
-    Comment,
     /// The heading of a player's progress.
     Progress,
     Row(Row),
@@ -24,11 +23,8 @@ impl<'a> LineKind<'a> {
     pub fn classify(number: u64, text: &'a str) -> Self {
         let trimmed = text.trim();
         let alone = |puzzle| Self::Puzzles(vec![Found { puzzle, solution: None }]);
-        if text.trim_matches(' ').is_empty() {
+        if text.trim_matches(' ').is_empty() || find::is_remark(trimmed) {
             return Self::Gap;
-        }
-        if find::is_remark(trimmed) {
-            return Self::Comment;
         }
         if is_move(trimmed) {
             return Self::Prose;
@@ -61,10 +57,4 @@ impl<'a> LineKind<'a> {
 /// Whether a line is a move in a game that Simple Sudoku saved, such as `I015` or `E33005`.
 fn is_move(line: &str) -> bool {
     matches!(line.as_bytes(), [b'A'..=b'W', digits @ ..] if (3..8).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit))
-}
-
-/// The line, if it has only cells but too few for any row.
-pub fn fragment(text: &str) -> Option<&str> {
-    let text = text.trim_matches(' ');
-    ((1..4).contains(&text.len()) && text.bytes().all(is_cell) && !is_rule(text)).then_some(text)
 }

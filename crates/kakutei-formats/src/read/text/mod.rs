@@ -15,11 +15,10 @@ pub use self::row::Row;
 use super::collector::Collector;
 use super::error::Failure;
 use super::notation::find::{self, Found};
-use super::notation::symbols::fold;
+use super::notation::symbols::{fold, is_cell};
 use super::notation::{cells, with_spaces};
-use super::scanner::Scanner;
 use super::source::Input;
-use super::{Chunk, Fault};
+use super::{Chunk, Fault, Scanner};
 
 /// The lines in a row that can be a list's faulty entries rather than prose.
 const MAX_BAD_LINES: usize = 8;
@@ -31,8 +30,6 @@ const PLAIN_RUN: usize = 256;
 pub struct TextScanner {
     /// Whether the input began as a bare list, in which other text is a mistake.
     is_list: bool,
-    /// Whether records get the [`published`] columns.
-    is_published: bool,
     /// Whether a title has stood above a puzzle since, so that more are to be expected.
     has_titles: bool,
     last_prose: Option<u64>,
@@ -48,8 +45,8 @@ pub struct TextScanner {
 }
 
 impl TextScanner {
-    pub fn new(is_list: bool, is_published: bool) -> Self {
-        Self { is_list, is_published, ..Self::default() }
+    pub fn new(is_list: bool) -> Self {
+        Self { is_list, ..Self::default() }
     }
 
     fn read_line(&mut self, number: u64, raw: &str, out: &mut Collector) {
@@ -58,11 +55,15 @@ impl TextScanner {
         match line {
             LineKind::Row(_) if self.progress_rows > 0 => self.progress_rows -= 1,
             LineKind::Puzzles(_) if self.progress_rows > 0 => self.progress_rows = 0,
-            LineKind::Gap | LineKind::Comment => self.grids.end_paragraph(),
+            LineKind::Gap => self.grids.end_paragraph(),
             LineKind::Row(row) => self.grids.push(row),
+            // A few cells, too few for any row, may be what is left of a puzzle.
+            LineKind::Prose if text.trim().len() < 4 && text.trim().bytes().all(is_cell) => {
+                self.finish_grids(out);
+                self.stray(number, text.trim(), out);
+            }
             LineKind::Progress | LineKind::Prose => {
-                self.progress_rows =
-                    if matches!(line, LineKind::Progress) { Nine::SIDE } else { 0 };
+                self.progress_rows = Nine::SIDE * usize::from(matches!(line, LineKind::Progress));
                 self.finish_grids(out);
                 self.prose(number, text.trim(), out);
             }
@@ -76,8 +77,8 @@ impl TextScanner {
                         None => out.grid(number, puzzle),
                     }
                 }
-                if self.is_published && out.total() > before {
-                    keep_published(raw, &text, &puzzles, out);
+                if out.total() > before {
+                    published::keep(raw, &text, &puzzles, out);
                 }
             }
         }
@@ -97,11 +98,8 @@ impl TextScanner {
             }
             return Some(LineKind::Row(row));
         }
-        let is_between_rows = match &line {
-            LineKind::Row(row) => row.filler.is_some(),
-            _ => matches!(line, LineKind::Gap | LineKind::Comment),
-        };
-        if is_between_rows {
+        // A heading holds across what stands between rows.
+        if matches!(line, LineKind::Gap | LineKind::Row(Row { filler: Some(_), .. })) {
             return Some(line);
         }
         self.heading = Heading::parse(number, text);
@@ -196,27 +194,19 @@ impl Scanner for TextScanner {
             self.finish_grids(out);
             return Ok(false);
         };
-        let (number, text) = (input.line(), &input.rest()[..end.text]);
-        if let Some(short) = line::fragment(text) {
-            self.finish_grids(out);
-            self.stray(number, short, out);
-        } else {
-            self.read_line(number, text, out);
-        }
+        self.read_line(input.line(), &input.rest()[..end.text], out);
         input.consume(end.next, 1);
         Ok(true)
     }
 }
 
 /// Reads [`Format::Lines`](super::Format::Lines): every line is a record, passed on at once.
-pub struct LineScanner {
-    pub is_published: bool,
-}
+pub struct LineScanner;
 
 impl Scanner for LineScanner {
     fn advance(&mut self, input: &mut Input, out: &mut Collector) -> Result<bool, Failure> {
         if take_plain_lines(input, out) {
-            out.expect_no_solution();
+            out.awaits_solution = false;
             return Ok(true);
         }
         let Some(end) = input.line_at(0)? else { return Ok(false) };
@@ -228,22 +218,12 @@ impl Scanner for LineScanner {
             [] => out.record(input.line(), text, None),
             puzzles => {
                 puzzles.iter().for_each(|it| out.record(input.line(), it.puzzle, it.solution));
-                if self.is_published {
-                    keep_published(raw, text, puzzles, out);
-                }
+                published::keep(raw, text, puzzles, out);
             }
         }
         input.consume(end.next, 1);
         Ok(true)
     }
-}
-
-/// Gives the last record what follows the grids on its line, as it was written if that can be found.
-fn keep_published(raw: &str, folded: &str, found: &[Found<'_>], out: &mut Collector) {
-    let grids = found.iter().flat_map(|it| [Some(it.puzzle), it.solution]).flatten();
-    let last = grids.max_by_key(|grid| find::offset_in(folded, grid)).unwrap_or_default();
-    let rest = raw.split_once(last).or_else(|| folded.split_once(last));
-    out.set_fields(published::fields(rest.map_or("", |(_, rest)| rest)));
 }
 
 /// The 9x9 grid with spaces for blanks that the next lines hold, and their length. If the rows are
@@ -277,7 +257,7 @@ fn take_plain_lines(input: &mut Input, out: &mut Collector) -> bool {
     let is_crlf = rest.as_bytes().get(Nine::CELLS) == Some(&b'\r');
     let stride = Nine::CELLS + 1 + usize::from(is_crlf);
     let is_plain = |line: &&[u8]| {
-        let (cells, end) = line.split_first_chunk().expect("a line is longer than its cells");
+        let (cells, end) = line.split_at(Nine::CELLS);
         (if is_crlf { end == b"\r\n" } else { end == b"\n" }) && cells::is_plain_and_open(cells)
     };
     let lines = rest.as_bytes().chunks_exact(stride).take(PLAIN_RUN).take_while(is_plain).count();
@@ -293,7 +273,7 @@ pub fn records(text: &str) -> Result<Chunk, Fault> {
     let (mut input, mut out) = (Input::from_text(text), Collector::default());
     let mut scanner = TextScanner::default();
     while scanner.advance(&mut input, &mut out).map_err(|failure| Fault::new(failure.cause))? {}
-    out.expect_no_solution();
+    out.awaits_solution = false;
     Ok(out.take())
 }
 

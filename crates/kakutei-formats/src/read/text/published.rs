@@ -1,10 +1,23 @@
 //! The rating and the name that a forum line gives its puzzle.
 
-/// The columns that [`fields`] fills.
+use crate::read::collector::Collector;
+use crate::read::notation::find::{Found, offset_in};
+
+/// The only columns that text has, and only on request.
 pub const COLUMNS: [&str; 4] = ["published_er", "published_ep", "published_ed", "name"];
 
+/// Gives the last record what follows the grids on its line, as it was written if that can be found.
+pub fn keep(raw: &str, folded: &str, found: &[Found<'_>], out: &mut Collector) {
+    if !out.columns.names.is_empty() {
+        let grids = found.iter().flat_map(|it| [Some(it.puzzle), it.solution]).flatten();
+        let last = grids.max_by_key(|grid| offset_in(folded, grid)).unwrap_or_default();
+        let rest = raw.split_once(last).or_else(|| folded.split_once(last));
+        out.set_fields(fields(rest.map_or("", |(_, rest)| rest)));
+    }
+}
+
 /// Reads what follows a puzzle on its line, such as `ED=9.0/1.2/1.2 name`.
-pub fn fields(rest: &str) -> [&str; 4] {
+fn fields(rest: &str) -> [&str; 4] {
     let is_mark = |c: char| c.is_whitespace() || "#/;,|\"".contains(c);
     let rating = rest.split(|c| c != '/' && is_mark(c)).find_map(|word| {
         let numbers = word.strip_prefix("ED=").unwrap_or(word).split('/');

@@ -151,11 +151,6 @@ impl Row {
         counts_from(0u8) || counts_from(1)
     }
 
-    /// Whether it has a digit that only 16x16 has.
-    pub fn has_wide_digit(&self) -> bool {
-        self.cells().any(|cell| cell.len() > 1 || !cell.bytes().all(is_cell))
-    }
-
     /// Keeps `width` cells from `start` on.
     pub fn cropped(&self, start: usize, width: usize) -> Self {
         let cells: Vec<_> = self.cells().skip(start).take(width).collect();
@@ -168,18 +163,16 @@ fn fields(text: &str) -> Option<Vec<&str>> {
     if text.contains(['[', '(', '{']) {
         return None;
     }
-    let between_bars = || {
-        let fields: Vec<_> = text.split('|').map(str::trim).collect();
-        let longest = if fields.len() > 9 { 2 } else { 1 };
-        let is_closed =
-            text.trim().starts_with('|') && text.trim().ends_with('|') && fields.len() != 9;
-        let is_row = is_side(fields.len()) && fields.iter().all(|field| field.len() <= longest);
-        (is_row && !is_closed).then_some(fields)
-    };
-    let fields = delimited(text).or_else(between_bars).or_else(|| {
-        let inner = text.trim().strip_prefix('|')?.strip_suffix('|')?;
-        let fields: Vec<_> = inner.split('|').map(str::trim).collect();
-        (fields.len() > 4 && !is_rule(inner)).then_some(fields)
+    let fields = delimited(text).or_else(|| {
+        // With a bar at both ends, nine fields are still a row whose outer cells are blank.
+        let all: Vec<_> = text.split('|').map(str::trim).collect();
+        if let ["", inner @ .., ""] = &all[..]
+            && all.len() != 9
+        {
+            return (inner.len() > 4 && !is_rule(text)).then(|| inner.to_vec());
+        }
+        let longest = if all.len() > 9 { 2 } else { 1 };
+        (is_side(all.len()) && all.iter().all(|field| field.len() <= longest)).then_some(all)
     })?;
     // Tabs may only pad a row that is written in another way.
     let is_one_cell = |field: &&str| !field.contains([' ', '|']) && as_cell(field).len() <= 2;
@@ -206,15 +199,11 @@ fn has_a_word_per_cell(words: &[&str], characters: usize) -> bool {
 fn without_labels(text: &str) -> &str {
     let (Some(first), Some(last)) = (text.find('|'), text.rfind('|')) else { return text };
     let (before, after) = (text[..first].trim(), text[last + 1..].trim());
-    let is_name = |name: &str| name.trim_start_matches(['r', 'R']).len() == 1;
+    let is_label = |name: &str| name.trim_start_matches(['r', 'R']).len() <= 1;
     let has_remark = after.contains(|c: char| c.is_alphabetic() && c > 'g' && c != 'x');
     let has_remark = has_remark && !after.bytes().take(1).any(is_cell);
-    let is_closed = after.is_empty() || is_name(after) || has_remark;
-    if first < last && is_closed && (before.is_empty() || is_name(before)) {
-        &text[first..=last]
-    } else {
-        text
-    }
+    let is_closed = first < last && is_label(before) && (is_label(after) || has_remark);
+    if is_closed { &text[first..=last] } else { text }
 }
 
 /// A 9x9 row such as `| 5 3   |   7   |       |`.

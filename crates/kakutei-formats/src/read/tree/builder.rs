@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::mem;
 
+use kakutei_core::{Nine, Shape};
+
 use super::join::join_grid;
 use super::node::{Kind, Node};
 use super::records::Records;
@@ -14,17 +16,24 @@ use crate::read::roles::{Content, Name, is_named};
 const PART: usize = 2 << 20;
 const SPEAKERS: &[&str] = &["user", "human", "assistant", "gpt", "model", "system", "developer"];
 
+#[derive(Default)]
 pub struct Builder {
     /// The open containers, within a list that stands for the whole input. With each, the bytes
     /// of its children that can be passed on before it closes.
     open: Vec<(Node, usize)>,
-    is_lines: bool,
+    /// Whether each line is a value of its own.
+    pub is_lines: bool,
     pub records: Records,
+    /// The entries that were passed over before the first records.
+    pub skipped: u64,
+    pub saw_values: bool,
+    pub has_nine: bool,
 }
 
 impl Builder {
-    pub fn new(records: Records, is_lines: bool) -> Self {
-        Self { open: vec![(Node::new(Kind::List, 1, String::new()), 0)], is_lines, records }
+    pub fn new(is_xml: bool, is_lines: bool, column: Option<&str>) -> Self {
+        let open = vec![(Node::new(Kind::List, 1, String::new()), 0)];
+        Self { open, is_lines, records: Records::new(column, is_xml), ..Self::default() }
     }
 
     pub fn depth(&self) -> usize {
@@ -36,9 +45,10 @@ impl Builder {
         &self.open[self.depth()].0
     }
 
-    /// Forgets the value that is being read.
-    pub fn abandon(&mut self) {
+    /// Puts a broken line in the place of the value that is being read.
+    pub fn add_broken(&mut self, line: u64, cause: String) -> Result<(), Failure> {
         self.open.truncate(1);
+        self.add(Node { text: cause, ..Node::new(Kind::Broken, line, String::new()) })
     }
 
     pub fn open(&mut self, kind: Kind, line: u64, key: String) -> Result<(), Failure> {
@@ -58,12 +68,13 @@ impl Builder {
                 return node.children.into_iter().try_for_each(|turn| self.add(turn));
             }
         }
-        if node.kind == Kind::Object && node.content > Content::Other && !self.records.is_xml {
+        if node.kind == Kind::Object && node.has_grids() && !self.records.is_xml {
             tell_columns_from_grids(&mut node);
             node.kind = if is_map(&node, is_entry) { Kind::List } else { Kind::Object };
         }
         if node.kind == Kind::List && is_entry && is_row(&node) {
             node.kind = Kind::Row;
+            node.children.iter_mut().zip(1..).for_each(|(child, at)| child.key = at.to_string());
         }
         self.add(node)
     }
@@ -71,11 +82,12 @@ impl Builder {
     pub fn add(&mut self, child: Node) -> Result<(), Failure> {
         let (depth, line) = (self.depth(), child.line);
         let (top, ready) = &mut self.open[depth];
-        if top.kind == Kind::List && top.content == Content::Other && child.content > top.content {
+        if top.kind == Kind::List && !top.has_grids() && child.has_grids() {
             // Entries that were passed on before the list proved to hold puzzles.
-            self.records.skipped += top.others as u64;
+            self.skipped += top.others as u64;
         }
-        self.records.saw_values |= child.is_value() || self.records.is_xml && depth > 0;
+        self.saw_values |= child.is_value() || self.records.is_xml && depth > 0;
+        self.has_nine |= child.has_grids() && child.text.len() == Nine::CELLS;
         top.content = top.content.max(child.content);
         top.weight += child.weight;
         *ready += if top.kind == Kind::List || !child.is_value() { child.weight } else { 0 };
@@ -84,7 +96,7 @@ impl Builder {
         if is_long && !self.records.is_xml && is_map(top, true) {
             (top.kind, *ready) = (Kind::List, top.weight);
         }
-        let has_grids = top.content > Content::Other;
+        let has_grids = top.has_grids();
         let is_known = top.others > 0 || top.children.len() >= limits::SAMPLE_RECORDS;
         if *ready > PART || depth == 0 && has_grids && is_known {
             return self.pass_on(if has_grids { 0 } else { depth });
@@ -96,7 +108,11 @@ impl Builder {
     /// Passes on what is complete in the open containers from a depth on. An object keeps its own
     /// values, so that no record is split.
     pub fn pass_on(&mut self, from: usize) -> Result<(), Failure> {
-        let is_first = self.open[0].0.others == 0;
+        let (root, _) = &mut self.open[0];
+        if root.others == 0 && matches!(&root.children[..], [a, b, ..] if is_header(a, b)) {
+            self.records.pass_over(&root.children.remove(0));
+            self.skipped += 1;
+        }
         let mut inner: Option<Node> = None;
         for (depth, (node, ready)) in self.open.iter_mut().enumerate().rev() {
             let mut part = Node { others: 1, ..Node::new(node.kind, node.line, node.key.clone()) };
@@ -110,8 +126,16 @@ impl Builder {
             node.content = part.children.iter().fold(node.content, |most, it| most.max(it.content));
             inner = Some(Node { content: node.content, ..part });
         }
-        self.records.read(&inner.expect("the root stays open"), is_first)
+        self.records.read(inner.expect("the root stays open"))
     }
+}
+
+/// Whether the first value of JSON Lines describes the file: it shares no key with the second.
+fn is_header(first: &Node, second: &Node) -> bool {
+    let keys: HashSet<_> = second.children.iter().map(|child| &child.key).collect();
+    (first.kind, second.kind) == (Kind::Object, Kind::Object)
+        && (!first.has_grids() && second.has_grids())
+        && !first.children.iter().any(|child| keys.contains(&child.key))
 }
 
 /// Whether an object is a list with numbers or the puzzles' names for keys.
@@ -124,22 +148,20 @@ fn is_map(node: &Node, is_entry: bool) -> bool {
 
 /// Whether a list within a list is a table's row, and not a group of puzzles.
 fn is_row(node: &Node) -> bool {
-    let others = || node.children.iter().filter(|child| child.content == Content::Other);
-    let puzzles = node.children.iter().filter(|child| child.content > Content::Full).count();
+    let others = || node.children.iter().filter(|child| !child.has_grids());
     node.others == 0
-        && node.containers().all(|child| child.content == Content::Other)
+        && !node.containers().any(Node::has_grids)
         && others().count() > 0
-        && (puzzles <= 1 || others().any(|child| child.text.parse::<f64>().is_ok()))
+        && (node.puzzles().count() <= 1 || others().any(|child| child.text.parse::<f64>().is_ok()))
 }
 
 /// Beside a list of 16 or 81 puzzles, a list of as many small numbers is a column and no grid.
 fn tell_columns_from_grids(node: &mut Node) {
     let lists = node.containers().filter(|list| list.content > Content::Full);
     let lengths: HashSet<_> = lists.map(|list| list.children.len() + list.others).collect();
-    for child in &mut node.children {
-        if child.is_value() && lengths.contains(&child.others) && child.text.contains(',') {
-            child.content =
-                if Name::of(&child.key) < Name::Grid { Content::Other } else { child.content };
+    for child in node.children.iter_mut().filter(|child| lengths.contains(&child.others)) {
+        if child.text.contains(',') && Name::of(&child.key) < Name::Grid {
+            child.content = Content::Other;
         }
     }
 }
@@ -153,7 +175,7 @@ fn is_chat(list: &Node) -> bool {
     let speakers = || list.children.iter().map(|turn| Some(&turn.children[speaker(turn)?]));
     let is_known = |role: &Node| SPEAKERS.iter().any(|known| is_named(&role.text, known));
     list.others == 0
-        && speakers().all(|role| role.is_some_and(|role| role.content == Content::Other))
+        && speakers().all(|role| role.is_some_and(|role| !role.has_grids()))
         && speakers().flatten().any(is_known)
 }
 
@@ -162,8 +184,7 @@ fn name_turns(chat: &mut Node) {
     let (mut speakers, turns) = (HashSet::new(), chat.children.len());
     for mut turn in mem::take(&mut chat.children) {
         let role = turn.children.remove(speaker(&turn).expect("it is a chat")).text;
-        let named = |member: Node| Node { key: format!("{role}.{}", member.key), ..member };
-        chat.children.extend(turn.children.into_iter().map(named));
+        chat.children.extend(turn.children.into_iter().map(|member| member.within(&role)));
         speakers.insert(role);
     }
     chat.kind = if speakers.len() == turns { Kind::Object } else { Kind::Chat };

@@ -25,7 +25,7 @@ pub fn join_grid(node: &mut Node) {
     }
     let Some(text) = from_cells(&entries).or_else(|| from_rows(&entries)) else { return };
     let grid = Node { others: entries.len(), ..Node::value(node.line, node.key.clone(), text) };
-    if grid.content == Content::Other {
+    if !grid.has_grids() {
         return;
     }
     if node.kind == Kind::Object {
@@ -98,7 +98,7 @@ fn from_rows(rows: &[&Node]) -> Option<String> {
     let count = rows.len();
     let row = |row: &&Node| match text_of(row) {
         Some(text) => Some((width_of(text), text.to_owned())),
-        None if row.kind != Kind::Object && row.content > Content::Other => None,
+        None if row.kind != Kind::Object && row.has_grids() => None,
         None => cells_of(&entries(row)).map(|cells| (cells.len(), cells.join(","))),
     };
     let texts: Vec<_> = (count <= 27).then(|| rows.iter().map(row).collect::<Option<_>>())??;

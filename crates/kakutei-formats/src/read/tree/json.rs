@@ -1,109 +1,143 @@
-//! The syntax of JSON and JSON Lines.
+//! The syntax of JSON and JSON Lines, read a value at a time so that a document of any length
+//! streams.
+//!
+//! It also takes what hand-edited files and Python's `repr` hold: comments, single quotes and bare
+//! words.
 
-use std::mem;
+use memchr::{memchr, memchr3, memmem};
 
 use super::builder::Builder;
-use super::lexer::{Token, next_token, skip_line, syntax};
 use super::node::{Kind, Node};
 use crate::read::error::{Cause, Failure};
 use crate::read::source::Input;
 
-/// How values stand in an input.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
-    Document,
-    /// An object or an array on each line. A broken one does not spoil the next.
-    Lines,
-    /// A string on each line.
-    Strings,
-}
+const OUT_OF_PLACE: &str = "a bracket or a value is out of place";
 
-/// How much of an object's member is read.
-enum Key {
-    Missing,
-    Read(String),
-    /// The colon is read too.
-    Complete(String),
-}
-
-pub struct JsonParser {
-    layout: Layout,
-    /// Whether each open container is an object.
-    open: Vec<bool>,
-    key: Key,
-}
-
-impl JsonParser {
-    pub fn new(layout: Layout) -> Self {
-        Self { layout, open: Vec::new(), key: Key::Missing }
+/// Reads a value, a bracket or a line end. Returns false at the end.
+pub fn step(input: &mut Input, tree: &mut Builder) -> Result<bool, Failure> {
+    match read(input, tree) {
+        // A broken line does not spoil the next.
+        Err(Failure { cause: cause @ Cause::Syntax(..), .. }) if tree.is_lines => {
+            tree.add_broken(input.line(), cause.to_string())?;
+            input.skip_line()
+        }
+        outcome => outcome,
     }
+}
 
-    /// Reads one token. Returns false at the end.
-    pub fn step(&mut self, input: &mut Input, tree: &mut Builder) -> Result<bool, Failure> {
-        let (line, is_lines) = (input.line(), self.layout != Layout::Document);
-        let outcome = next_token(input).and_then(|token| {
-            let more = token != Token::End;
-            if !self.open.is_empty() && (!more || is_lines && token == Token::LineEnd) {
-                return Err(syntax("it is cut off inside an object or an array", line));
+fn read(input: &mut Input, tree: &mut Builder) -> Result<bool, Failure> {
+    let (has_keys, is_root) = (tree.top().has_keys, tree.depth() == 0);
+    let closing = if has_keys { b'}' } else { b']' };
+    match peek(input, tree)? {
+        None | Some(b'\n' | b'\r') => return input.skip_line(),
+        Some(b',' | b';') => input.consume(1, 0),
+        Some(byte) if byte == closing && !is_root => {
+            input.consume(1, 0);
+            tree.close()?;
+        }
+        _ if has_keys => {
+            let key = scalar(input, OUT_OF_PLACE)?;
+            if peek(input, tree)? != Some(b':') {
+                return Err(syntax("a colon is missing after a key", input));
             }
-            self.accept(token, line, tree).map(|()| more)
-        });
-        match outcome {
-            Err(Failure { cause: cause @ Cause::Syntax(..), .. }) if is_lines => {
-                *self = Self::new(self.layout);
-                tree.abandon();
-                let broken = Node::new(Kind::Broken, line, String::new());
-                tree.add(Node { text: cause.to_string(), ..broken })?;
-                if input.line() == line {
-                    skip_line(input)?;
-                }
-                Ok(true)
-            }
-            outcome => outcome,
+            input.consume(1, 0);
+            value(input, tree, key)?;
+        }
+        _ => value(input, tree, String::new())?,
+    }
+    // The usual comma costs no step of its own.
+    input.consume(input.rest().starts_with(',').into(), 0);
+    Ok(true)
+}
+
+fn value(input: &mut Input, tree: &mut Builder, key: String) -> Result<(), Failure> {
+    let (first, line) = (peek(input, tree)?, input.line());
+    if let Some(bracket @ (b'{' | b'[')) = first {
+        input.consume(1, 0);
+        return tree.open(if bracket == b'{' { Kind::Object } else { Kind::List }, line, key);
+    }
+    let fault = if tree.top().has_keys { "a value is missing after a key" } else { OUT_OF_PLACE };
+    let text = scalar(input, fault)?;
+    // Outside all brackets, a short word or the start of a line is what is left of a broken value.
+    if tree.depth() == 0 && text.len() < 16 {
+        let is_alone = matches!(peek(input, tree)?, None | Some(b'\n' | b'\r'));
+        if !is_alone || first != Some(b'"') && !text.is_empty() {
+            return Err(syntax(OUT_OF_PLACE, input));
         }
     }
+    tree.add(Node::value(line, key, text))
+}
 
-    fn accept(&mut self, token: Token, line: u64, tree: &mut Builder) -> Result<(), Failure> {
-        let top = self.open.last().copied();
-        let takes_any_value = top.is_some() || self.layout == Layout::Strings;
-        match (token, mem::replace(&mut self.key, Key::Missing)) {
-            (Token::Space | Token::LineEnd | Token::End, key) => self.key = key,
-            (Token::Comma, Key::Missing) => {}
-            (Token::Scalar(key), Key::Missing) if top == Some(true) => self.key = Key::Read(key),
-            (Token::Colon, Key::Read(key)) => self.key = Key::Complete(key),
-            (Token::Close { is_object }, Key::Missing) if top == Some(is_object) => {
-                self.open.pop();
-                tree.close()?;
-            }
-            (Token::Open { is_object }, key)
-                if top != Some(true) || matches!(key, Key::Complete(_)) =>
-            {
-                self.open.push(is_object);
-                let key = if let Key::Complete(key) = key { key } else { String::new() };
-                tree.open(if is_object { Kind::Object } else { Kind::List }, line, key)?;
-            }
-            (Token::Scalar(text), Key::Complete(key)) => tree.add(Node::value(line, key, text))?,
-            (Token::Scalar(text), Key::Missing) if takes_any_value || text.len() >= 16 => {
-                tree.add(Node::value(line, String::new(), text))?;
-            }
-            (_, Key::Read(_)) => return Err(syntax("a colon is missing after a key", line)),
-            (_, Key::Complete(_)) => return Err(syntax("a value is missing after a key", line)),
-            (_, Key::Missing) => return Err(syntax("a bracket or a value is out of place", line)),
-        }
-        Ok(())
+/// The next byte after spaces and comments, and after the line ends within a document's brackets.
+fn peek(input: &mut Input, tree: &Builder) -> Result<Option<u8>, Failure> {
+    match input.rest().as_bytes() {
+        &[byte @ (b'"' | b'0'..=b']' | b'a'..=b'}'), ..] => Ok(Some(byte)),
+        _ => skip_space(input, tree),
     }
 }
 
-/// Whether a trimmed line is an object or an array that closes on that line.
-pub fn is_whole(line: &str) -> bool {
-    let (mut input, mut depth) = (Input::from_text(line), 0);
+#[inline(never)]
+fn skip_space(input: &mut Input, tree: &Builder) -> Result<Option<u8>, Failure> {
     loop {
-        match next_token(&mut input) {
-            Ok(Token::Open { .. }) => depth += 1,
-            Ok(Token::Close { .. }) => depth -= 1,
-            Ok(Token::End) | Err(_) => break,
-            Ok(_) => {}
-        }
+        let length = match input.byte_at(0)? {
+            next @ (None | Some(b'\n' | b'\r')) if tree.depth() == 0 => return Ok(next),
+            Some(b'\n' | b'\r') if !tree.is_lines => input.line_at(0)?.map_or(0, |end| end.next),
+            None | Some(b'\n' | b'\r') => {
+                return Err(syntax("it is cut off inside an object or an array", input));
+            }
+            Some(space @ (b' ' | b'\t' | 0x1A)) => {
+                input.rest().bytes().take_while(|&byte| byte == space).count()
+            }
+            Some(b'/') if input.byte_at(1)? == Some(b'*') => {
+                let end = input.find(2, "comment", |bytes| memmem::find(bytes, b"*/"))?;
+                end.map_or(input.rest().len(), |end| end + 2)
+            }
+            Some(b'#' | b'/' | b'`') => input.line_at(0)?.map_or(0, |end| end.text),
+            Some(0xEF) if input.rest().starts_with('\u{FEFF}') => 3,
+            next => return Ok(next),
+        };
+        input.consume_counting(length);
     }
-    depth == 0 && line.starts_with(['{', '[']) && line.ends_with(['}', ']'])
+}
+
+/// Reads a string, a number or a literal; `null` is empty. `fault` is the message if there is none.
+fn scalar(input: &mut Input, fault: &str) -> Result<String, Failure> {
+    if let Some(quote @ (b'"' | b'\'')) = input.byte_at(0)? {
+        return string(input, quote);
+    }
+    let is_end = |byte| b"{}[]:,;\" \t\r\n".iter().any(|end| end == &byte);
+    let end = input.find(0, "value", |bytes| bytes.iter().copied().position(is_end))?;
+    let word = input.rest()[..end.unwrap_or(input.rest().len())].to_owned();
+    input.consume(word.len(), 0);
+    match &word[..] {
+        "" => Err(syntax(fault, input)),
+        "null" => Ok(String::new()),
+        _ => Ok(word),
+    }
+}
+
+/// Reads a string. One with an unknown escape stays as it is written.
+fn string(input: &mut Input, quote: u8) -> Result<String, Failure> {
+    let find_end = |bytes: &[u8]| {
+        let mut at = 0;
+        loop {
+            at += memchr3(quote, b'\\', b'\n', bytes.get(at..)?)?;
+            match bytes[at..] {
+                [b'\\', b'\n', ..] => return Some(at + 1),
+                [b'\\', ..] => at += 2,
+                _ => return Some(at),
+            }
+        }
+    };
+    let end = input.find(1, "string", find_end)?.filter(|&at| input.rest().as_bytes()[at] == quote);
+    let end = end.ok_or_else(|| syntax("a string is not closed", input))?;
+    let (quoted, inner) = (&input.rest()[..=end], &input.rest()[1..end]);
+    let unescaped = memchr(b'\\', inner.as_bytes()).and_then(|_| serde_json::from_str(quoted).ok());
+    let text = unescaped.unwrap_or_else(|| inner.into());
+    input.consume(end + 1, 0);
+    Ok(text)
+}
+
+fn syntax(message: &str, input: &Input) -> Failure {
+    Cause::Syntax("JSON", message.into()).at(input.line())
 }
