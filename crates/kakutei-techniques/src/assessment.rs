@@ -26,6 +26,12 @@ pub struct Assessment {
     pub score: Option<u32>,
     /// The level, on a scale that has levels.
     pub level: Option<Level>,
+    /// The trial-and-error depth, on [`Scale::TRIAL`](crate::Scale::TRIAL) and its shorter form.
+    pub te_depth: Option<u8>,
+    /// Berthier's B rating, at depths 0 and 1.
+    pub b: Option<u8>,
+    /// Berthier's BxB rating, at depth 2.
+    pub bxb: Option<u8>,
     /// The number of steps made.
     pub steps: u32,
     /// The number of cells left unfilled.
@@ -47,7 +53,7 @@ pub enum Outcome {
     Solved,
     /// None of the allowed techniques applies.
     Stuck,
-    /// The puzzle is harder than `max_rating`, `max_level` or `max_score`.
+    /// The puzzle is harder than `max_rating`, `max_level`, `max_score` or `max_braid`.
     AboveLimit,
     /// The puzzle is not the pearl or diamond that was asked for; `ep` and `ed` are as serate
     /// leaves them.

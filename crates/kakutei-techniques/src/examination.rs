@@ -87,7 +87,7 @@ pub struct Examination {
     pub reason: Option<String>,
     /// The solution, if there is exactly one.
     pub solution: Option<Puzzle>,
-    /// The rating, if it ran to its end.
+    /// The rating, if it ran to its end; past the limit on braids, just its depth.
     pub assessment: Option<Assessment>,
     /// What ER is known to reach, if the rating ended early.
     pub lower_bound: Option<Rating>,

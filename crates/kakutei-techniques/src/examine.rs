@@ -71,8 +71,9 @@ impl Examiner {
     /// scale only, which is also the one that [`rate`](Self::rate) uses.
     pub fn with_scales(options: RateOptions, scales: &[Scale]) -> Self {
         let first = options.with_scale(scales.first().copied().unwrap_or(options.scale));
-        let RateOptions { count_steps, parallel, budget, backend, .. } = options;
-        let whole = RateOptions { count_steps, parallel, budget, backend, ..Default::default() };
+        let RateOptions { max_braid, count_steps, parallel, budget, backend, .. } = options;
+        let whole =
+            RateOptions { max_braid, count_steps, parallel, budget, backend, ..Default::default() };
         let others = scales.iter().skip(1).map(|&scale| whole.with_scale(scale));
         let options: Vec<_> = [first].into_iter().chain(others).collect();
         Self {
@@ -230,8 +231,13 @@ impl fmt::Debug for Examiner {
 }
 
 /// Only a complete rating is given as one; any other becomes a status, a reason and a bound.
+/// A depth of trial and error is complete in itself, so it is kept past the limit on braids.
 fn conclude(found: &mut Examination, assessment: Assessment, options: &RateOptions, size: Size) {
     if assessment.outcome == Outcome::Solved {
+        return found.assessment = Some(assessment);
+    }
+    if let Some(reason) = crate::scale::trial::past_braid_limit(&assessment, options) {
+        (found.status, found.reason) = (Status::AboveLimit, Some(reason));
         return found.assessment = Some(assessment);
     }
     let scale = options.scale;

@@ -47,6 +47,7 @@ pub use scale::entry::{Entry, Total};
 pub use scale::names::UnknownTechnique;
 pub use scale::step_name::StepName;
 pub use scale::sukaku::techs::TechsError;
+pub use scale::trial::backdoor_size;
 pub use scale::{Scale, UnknownScale};
 pub use step::{Effect, Step};
 pub use technique::Technique;

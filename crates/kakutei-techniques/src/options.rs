@@ -28,6 +28,9 @@ pub struct RateOptions {
     pub max_level: Option<Level>,
     /// Ends the rating once the score passes this.
     pub max_score: Option<u32>,
+    /// Ends the rating once B or BxB is known to be above this, or else above
+    /// [`RateOptions::DEFAULT_MAX_BRAID`].
+    pub max_braid: Option<u8>,
     /// Ends the rating once the puzzle is known not to be this kind of gem.
     pub gem: Option<Gem>,
     /// Whether to fill [`Assessment::counts`](crate::Assessment::counts).
@@ -55,12 +58,16 @@ impl RateOptions {
     /// A budget that ends a 16x16 rating within seconds.
     pub const SIXTEEN_BUDGET: u64 = 2_000_000;
 
+    /// The longest braid that is searched for, unless [`max_braid`](Self::max_braid) is set.
+    pub const DEFAULT_MAX_BRAID: u8 = 20;
+
     builders! {
         with_scale(scale: Scale);
         with_techniques(techniques: TechniqueSet);
         with_max_rating(max_rating: impl Into<Option<Rating>>);
         with_max_level(max_level: impl Into<Option<Level>>);
         with_max_score(max_score: impl Into<Option<u32>>);
+        with_max_braid(max_braid: impl Into<Option<u8>>);
         with_gem(gem: impl Into<Option<Gem>>);
         with_count_steps(count_steps: bool);
         with_parallel(parallel: bool);
@@ -82,6 +89,7 @@ impl Default for RateOptions {
             max_rating: None,
             max_level: None,
             max_score: None,
+            max_braid: None,
             gem: None,
             count_steps: false,
             parallel: false,

@@ -13,6 +13,7 @@ mod tests;
 use kakutei_core::{CellSet, DigitSet, Shape};
 
 pub(crate) use self::fast::Chains;
+pub(crate) use self::fast::set::{Id, IdTable, Set};
 use self::fast::{Answer, Query};
 pub use self::rule::ChainRule;
 use crate::budget::Budget;

@@ -14,6 +14,7 @@ pub(crate) mod step_name;
 pub(crate) mod sukaku;
 pub(crate) mod table;
 mod tally;
+pub(crate) mod trial;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -25,8 +26,15 @@ use self::definition::Definition;
 use crate::technique::squeezed;
 use crate::{Entry, ScaleColumn, Technique, TechniqueSet, Total};
 
-const SCALES: &[Scale] =
-    &[Scale::SE, Scale::HODOKU, Scale::SUKAKU, Scale::SUKAKU_REVISED, Scale::EXCHANGE];
+const SCALES: &[Scale] = &[
+    Scale::SE,
+    Scale::HODOKU,
+    Scale::SUKAKU,
+    Scale::SUKAKU_REVISED,
+    Scale::EXCHANGE,
+    Scale::TRIAL,
+    Scale::TRIAL_DEPTH,
+];
 
 /// A way to rate puzzles: techniques in an order, with names and costs, and what is reported.
 ///

@@ -35,7 +35,7 @@ mod patterns;
 mod run;
 mod run_cache;
 mod runner;
-mod set;
+pub(super) mod set;
 mod statics;
 mod summary;
 mod undecided;

@@ -3,12 +3,12 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign};
 
 /// A candidate's number in its graph, ascending by cell, then digit.
-pub(super) type Id = u16;
+pub(crate) type Id = u16;
 
 /// A set of candidates. At four words it is one AVX2 register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(32))]
-pub(super) struct Set<const W: usize>([u64; W]);
+pub(crate) struct Set<const W: usize>([u64; W]);
 
 impl<const W: usize> Set<W> {
     pub const EMPTY: Self = Self([0; W]);
@@ -69,7 +69,7 @@ impl<const W: usize> Default for Set<W> {
 }
 
 /// The members of a set, ascending. Moving to the next word takes no branch.
-pub(super) struct Members<const W: usize> {
+pub(crate) struct Members<const W: usize> {
     words: [u64; W],
     /// A bit for each word that still has members.
     occupied: u64,
@@ -122,7 +122,7 @@ operator!(Sub sub SubAssign sub_assign |a, b| a & !b);
 
 /// `64 * W` values. Indices wrap, which costs less than checking them.
 #[derive(Clone)]
-pub(super) struct IdTable<T, const W: usize>(Box<[[T; 64]; W]>);
+pub(crate) struct IdTable<T, const W: usize>(Box<[[T; 64]; W]>);
 
 impl<T: Copy + Default, const W: usize> Default for IdTable<T, W> {
     fn default() -> Self {
