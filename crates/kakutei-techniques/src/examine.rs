@@ -71,9 +71,17 @@ impl Examiner {
     /// scale only, which is also the one that [`rate`](Self::rate) uses.
     pub fn with_scales(options: RateOptions, scales: &[Scale]) -> Self {
         let first = options.with_scale(scales.first().copied().unwrap_or(options.scale));
-        let RateOptions { max_braid, count_steps, parallel, budget, backend, .. } = options;
-        let whole =
-            RateOptions { max_braid, count_steps, parallel, budget, backend, ..Default::default() };
+        let RateOptions { max_braid, count_steps, ratings_only, parallel, budget, backend, .. } =
+            options;
+        let whole = RateOptions {
+            max_braid,
+            count_steps,
+            ratings_only,
+            parallel,
+            budget,
+            backend,
+            ..Default::default()
+        };
         let others = scales.iter().skip(1).map(|&scale| whole.with_scale(scale));
         let options: Vec<_> = [first].into_iter().chain(others).collect();
         Self {

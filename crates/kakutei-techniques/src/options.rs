@@ -35,6 +35,10 @@ pub struct RateOptions {
     pub gem: Option<Gem>,
     /// Whether to fill [`Assessment::counts`](crate::Assessment::counts).
     pub count_steps: bool,
+    /// Whether only the ratings matter. The steps that cannot change them may then be played in bulk
+    /// or not at all, so [`Assessment::steps`](crate::Assessment::steps) and the numbers of open
+    /// cells and candidates need not be exact. It has no effect with `count_steps`, or on `explain`.
+    pub ratings_only: bool,
     /// Whether a long step may share its work with the current rayon pool. Results do not change.
     pub parallel: bool,
     /// Ends the rating once its chain searches have tried this many assumptions. The count is the
@@ -70,6 +74,7 @@ impl RateOptions {
         with_max_braid(max_braid: impl Into<Option<u8>>);
         with_gem(gem: impl Into<Option<Gem>>);
         with_count_steps(count_steps: bool);
+        with_ratings_only(ratings_only: bool);
         with_parallel(parallel: bool);
         with_budget(budget: impl Into<Option<u64>>);
         with_backend(backend: Backend);
@@ -92,6 +97,7 @@ impl Default for RateOptions {
             max_braid: None,
             gem: None,
             count_steps: false,
+            ratings_only: false,
             parallel: false,
             budget: None,
             backend: Backend::best(),
