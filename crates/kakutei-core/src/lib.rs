@@ -31,7 +31,7 @@ mod transform;
 
 pub use array::{Array, Element};
 pub use board::Board;
-pub use canon::{Class, canonical};
+pub use canon::{Class, automorphisms, canonical};
 pub use grid::{Clash, Grid, ParseError};
 pub use ids::{Cell, Digit, House, HouseKind};
 pub use puzzle::Puzzle;

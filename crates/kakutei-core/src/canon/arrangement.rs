@@ -7,7 +7,7 @@ use crate::{Array, Shape};
 const UNLABELLED: u8 = 15;
 
 /// A choice of view, of the first few rows, of a column order and of labels for the digits seen.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Arrangement<S: Shape> {
     /// The view's column at each position.
     columns: S::PerDigit<u8>,
@@ -130,6 +130,11 @@ impl<S: Shape> Ties<S> {
 
     pub fn none() -> Self {
         Self { blank_columns: Array::filled(0), blank_stacks: 0, is_settled: true }
+    }
+
+    /// How many orders the stacks that are still blank have.
+    pub fn stack_orders(&self) -> u64 {
+        (1..=self.blank_stacks as u64).product()
     }
 
     /// Replaces each arrangement by one for every order of the columns.

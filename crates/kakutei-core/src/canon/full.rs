@@ -52,7 +52,11 @@ impl<S: Shape> Search<'_, S> {
                 self.least = text;
                 self.starts.clear();
             }
-            return self.starts.push(Arrangement::with_columns(self.view, order.columns));
+            let start = Arrangement::with_columns(self.view, order.columns);
+            if !self.starts.contains(&start) {
+                self.starts.push(start);
+            }
+            return;
         }
         for column in 0..S::SIDE {
             if order.positions[column] == UNPLACED && order.leftmost(column) == position {

@@ -24,10 +24,28 @@ use crate::{Grid, Shape, Size};
 /// # Ok::<(), kakutei_core::ParseError>(())
 /// ```
 pub fn canonical<S: Shape>(grid: &Grid<S>) -> Option<Grid<S>> {
-    (S::SIZE != Size::Sixteen).then(|| minlex(grid))
+    (S::SIZE != Size::Sixteen).then(|| minlex(grid).0)
 }
 
-fn minlex<S: Shape>(grid: &Grid<S>) -> Grid<S> {
+/// How many isomorphisms map a grid onto itself: rearrangements, with or without a transposition,
+/// that give it again once the digits in it are relabelled.
+///
+/// Most puzzles have only the identity, and no 9x9 solution has more than 648. Swaps of empty lines
+/// count. Like the [`canonical`] form, this gives `None` for 16x16.
+///
+/// ```
+/// use kakutei_core::{Four, Grid, automorphisms};
+///
+/// assert_eq!(automorphisms::<Four>(&"1234341223414123".parse()?), Some(16));
+/// assert_eq!(automorphisms(&<Grid>::empty()), Some(3_359_232));
+/// # Ok::<(), kakutei_core::ParseError>(())
+/// ```
+pub fn automorphisms<S: Shape>(grid: &Grid<S>) -> Option<u64> {
+    (S::SIZE != Size::Sixteen).then(|| minlex(grid).1)
+}
+
+/// The form, and the number of rearrangements that give it.
+fn minlex<S: Shape>(grid: &Grid<S>) -> (Grid<S>, u64) {
     let views = View::both(grid);
     let (mut alive, mut ties) = starts(&views, grid.is_full());
     let mut least = Vec::with_capacity(alive.capacity());
@@ -61,7 +79,9 @@ fn minlex<S: Shape>(grid: &Grid<S>) -> Grid<S> {
         labels_used = form_row.iter().fold(labels_used, |used, &label| used.max(label));
         std::mem::swap(&mut alive, &mut least);
     }
-    form
+    // Twin lines and blank stacks were tried in one order only.
+    let untried = views[0].twin_orders() * views[1].twin_orders() * ties.stack_orders();
+    (form, alive.len() as u64 * untried)
 }
 
 /// The arrangements to try before any row is chosen, and what they leave open.

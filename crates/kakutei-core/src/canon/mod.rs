@@ -10,4 +10,4 @@ mod tests;
 mod view;
 
 pub use class::Class;
-pub use minlex::canonical;
+pub use minlex::{automorphisms, canonical};

@@ -1,4 +1,6 @@
-use super::canonical;
+use std::cmp::Ordering;
+
+use super::{automorphisms, canonical};
 use crate::{Cell, Four, Grid, Nine, Random, Shape, Six, Transform};
 
 const FOURS: [&str; 2] = ["1234341221434321", "1234341223414123"];
@@ -25,9 +27,10 @@ fn line_orders(side: usize, group: usize) -> Vec<Vec<usize>> {
     })
 }
 
-/// The definition, with nothing but an early exit from each comparison.
-fn brute_force<S: Shape>(grid: &Grid<S>) -> Grid<S> {
-    let mut least = vec![u8::MAX; S::CELLS];
+/// The definition, with nothing but an early exit from each comparison. It also counts the
+/// rearrangements that give the form.
+fn brute_force<S: Shape>(grid: &Grid<S>) -> (Grid<S>, u64) {
+    let (mut least, mut ties) = (vec![u8::MAX; S::CELLS], 0);
     let column_orders = line_orders(S::SIDE, S::BOX_WIDTH);
     let steps = [(S::SIDE, 1), (1, S::SIDE)];
     for (down, across) in &steps[..if S::BOX_HEIGHT == S::BOX_WIDTH { 2 } else { 1 }] {
@@ -46,13 +49,15 @@ fn brute_force<S: Shape>(grid: &Grid<S>) -> Grid<S> {
                         labels[value]
                     })
                 };
-                if image().lt(least.iter().copied()) {
-                    least = image().collect();
+                match image().cmp(least.iter().copied()) {
+                    Ordering::Less => (least, ties) = (image().collect(), 1),
+                    Ordering::Equal => ties += 1,
+                    Ordering::Greater => {}
                 }
             }
         }
     }
-    Grid::from_values(&least).unwrap()
+    (Grid::from_values(&least).unwrap(), ties)
 }
 
 /// A solution with each cell kept by this chance in a hundred; one time in four, clashing.
@@ -72,7 +77,8 @@ fn check_against_brute_force<S: Shape>(solutions: [&str; 2], percents: &[usize],
         let mut random = Random::new(5, round);
         for &percent in percents {
             let grid = sample::<S>(solutions, percent, &mut random);
-            assert_eq!(canonical(&grid), Some(brute_force(&grid)), "{grid}");
+            let found = canonical(&grid).zip(automorphisms(&grid));
+            assert_eq!(found, Some(brute_force(&grid)), "{grid}");
         }
     }
 }
@@ -87,6 +93,18 @@ fn small_boards_agree_with_brute_force() {
 #[test]
 fn the_standard_board_agrees_with_brute_force() {
     check_against_brute_force::<Nine>(NINES, &[8, 20, 30, 45, 80, 100], 3);
+}
+
+#[test]
+fn a_latin_square_whose_boxes_clash_has_its_form() {
+    let values: Vec<u8> = (0..36).map(|cell| (cell / 6 + cell) % 6 + 1).collect();
+    let grid = Grid::<Six>::from_values(&values).unwrap();
+    assert_eq!(canonical(&grid).zip(automorphisms(&grid)), Some(brute_force(&grid)));
+}
+
+#[test]
+fn the_most_regular_grid_has_its_known_648_automorphisms() {
+    assert_eq!(automorphisms::<Nine>(&NINES[0].parse().unwrap()), Some(648));
 }
 
 #[test]

@@ -30,6 +30,11 @@ impl<S: Shape> View<S> {
         Self { rows, earlier_twins }
     }
 
+    /// How many ways there are to reorder twin rows.
+    pub fn twin_orders(&self) -> u64 {
+        self.earlier_twins.as_ref().iter().map(|twins| u64::from(twins.count_ones()) + 1).product()
+    }
+
     /// Whether some row holds a digit twice.
     pub fn repeats_a_digit(&self) -> bool {
         self.rows.as_ref().iter().any(|row| {
