@@ -9,6 +9,7 @@ use lexopt::prelude::*;
 
 use crate::against::{DEFAULT_ROUNDS, FEWEST_ROUNDS};
 use crate::bench::Suite;
+use crate::scale::{self, Scale};
 
 pub const USAGE: &str = "\
 Usage: cargo xtask TASK [OPTION]...
@@ -26,6 +27,7 @@ Usage: cargo xtask TASK [OPTION]...
   bench --against REV      Time this tree against a revision, with confidence intervals
       --rounds N           Timed runs of each job and build [default: 15]
   verify [FILE]...         Compare with the reference ratings and traces [default: datasets/]
+    --scale NAME         The files' scale [default: se or hodoku, by content]; or only its sets
 
 For every task:
       --binary PATH        Use this kakutei instead of building one
@@ -47,7 +49,7 @@ pub enum Task {
     Check { base: Option<String>, counts_instructions: bool },
     UpdateBaseline,
     Against { revision: String, rounds: usize },
-    Verify { files: Vec<PathBuf> },
+    Verify { files: Vec<PathBuf>, scale: Option<&'static Scale> },
 }
 
 /// The options that only some tasks have. A task takes its own, so what is left is misplaced.
@@ -61,6 +63,7 @@ struct Options {
     update_baseline: bool,
     against: Option<String>,
     rounds: Option<usize>,
+    scale: Option<&'static Scale>,
 }
 
 /// The request, or `None` if it is for help.
@@ -83,6 +86,7 @@ pub fn parse(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result
             Long("update-baseline") => options.update_baseline = true,
             Long("against") => options.against = Some(parser.value()?.string()?),
             Long("rounds") => options.rounds = Some(parser.value()?.parse()?),
+            Long("scale") => options.scale = Some(scale::named(&parser.value()?.string()?)?),
             Long("binary") => binary = Some(parser.value()?.into()),
             Long("reports") => reports = Some(parser.value()?.into()),
             _ => bail!("{}; see `cargo xtask --help`", argument.unexpected()),
@@ -91,7 +95,9 @@ pub fn parse(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result
     let task = match name.as_deref() {
         None | Some("help") => return Ok(None),
         Some("bench") => options.take_bench()?,
-        Some("verify") => Task::Verify { files: std::mem::take(&mut options.files) },
+        Some("verify") => {
+            Task::Verify { files: std::mem::take(&mut options.files), scale: options.scale.take() }
+        }
         Some(other) => bail!("unknown task `{other}`; the tasks are bench and verify"),
     };
     ensure!(

@@ -7,6 +7,7 @@ mod file;
 mod gate;
 mod program;
 mod reference;
+mod scale;
 mod table;
 mod verify;
 mod workload;
@@ -51,6 +52,6 @@ fn run(request: Option<Request>) -> Result<bool> {
         }
         Task::UpdateBaseline => gate::update(&workspace, &program),
         Task::Against { revision, rounds } => against::run(&workspace, &program, &revision, rounds),
-        Task::Verify { files } => verify::run(&workspace, &program, &files),
+        Task::Verify { files, scale } => verify::run(&workspace, &program, &files, scale),
     }
 }

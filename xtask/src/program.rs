@@ -37,6 +37,11 @@ impl Program {
         self.command(&format!("{arguments} --threads {threads}"))
     }
 
+    /// Whether it rates on this scale.
+    pub fn has_scale(&self, name: &str) -> Result<bool> {
+        Ok(name == "se" || output(self.command("techniques --scale").arg(name))?.status.success())
+    }
+
     /// The backends that this CPU can run, slowest first.
     pub fn backends(&self) -> Result<Vec<&'static str>> {
         let mut backends = Vec::new();

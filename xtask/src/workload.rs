@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use crate::scale::{HODOKU, SE, SUKAKU, Scale};
 use crate::table::Table;
 use crate::workspace::Workspace;
 use crate::{file, reference};
@@ -15,10 +16,11 @@ pub struct Workload {
     /// The command and its options.
     command: &'static str,
     input: Input,
+    scale: &'static Scale,
 }
 
 enum Input {
-    /// The first `count` puzzles of a reference set that are rated in this range.
+    /// The first `count` puzzles of a reference set whose ER or score is in this range.
     Reference { set: &'static str, er: RangeInclusive<f64>, count: usize },
     /// So many generated puzzles.
     Generated(usize),
@@ -30,11 +32,17 @@ const fn read(
     (set, er): (&'static str, RangeInclusive<f64>),
     count: usize,
 ) -> Workload {
-    Workload { name, command, input: Input::Reference { set, er, count } }
+    Workload { name, command, input: Input::Reference { set, er, count }, scale: &SE }
 }
 
 const fn generate(name: &'static str, command: &'static str, count: usize) -> Workload {
-    Workload { name, command, input: Input::Generated(count) }
+    Workload { name, command, input: Input::Generated(count), scale: &SE }
+}
+
+impl Workload {
+    const fn on(self, scale: &'static Scale) -> Self {
+        Self { scale, ..self }
+    }
 }
 
 /// Each takes some 10^8 instructions: far more than starting the program, and seconds in valgrind.
@@ -49,6 +57,11 @@ pub const WORKLOADS: &[Workload] = &[
     read("rate-forcing", "rate", ("natural", 7.5..=8.9), 40),
     read("rate-dynamic", "rate", ("hard", 9.0..=9.9), 8),
     read("rate-nested", "rate", ("nested", 10.6..=10.6), 1),
+    read("sukaku-natural", "rate", ("natural", 1.0..=9.0), 300).on(&SUKAKU),
+    read("sukaku-techniques", "rate", ("techniques", 3.2..=7.5), 150).on(&SUKAKU),
+    read("hodoku-natural", "rate", ("natural", 0.0..=1e6), 400).on(&HODOKU),
+    read("hodoku-techniques", "rate", ("techniques", 0.0..=1e6), 150).on(&HODOKU),
+    read("hodoku-forcing", "rate", ("forcing", 0.0..=1e6), 8).on(&HODOKU),
     read("canon", "canon", ("natural", 1.0..=9.0), 2_000),
     generate("generate-minimal", "generate --no-rate", 1_000),
     generate("generate-rot180", "generate --no-rate --symmetry rot180", 2_000),
@@ -65,35 +78,39 @@ pub struct Job {
     pub arguments: String,
     /// The file that the job solves, if solving is all that it does.
     pub solved_file: Option<String>,
+    pub scale: &'static Scale,
     /// The ratings that the job must give.
     pub reference: Option<Table>,
 }
 
 impl Workload {
-    /// Writes the input, made `scale` times as long.
-    pub fn prepare(&self, workspace: &Workspace, directory: &Path, scale: usize) -> Result<Job> {
-        let Self { name, command, .. } = *self;
-        let arguments = |subject: &str| format!("{command} {subject} --threads 1 --quiet");
+    /// Writes the input, made `length` times as long.
+    pub fn prepare(&self, workspace: &Workspace, directory: &Path, length: usize) -> Result<Job> {
+        let Self { name, command, scale, .. } = *self;
+        // A base from before there were scales still runs the jobs of SE's.
+        let option = if *scale == SE { String::new() } else { format!("--scale {}", scale.name) };
+        let arguments = |subject: &str| format!("{command} {subject} {option} --threads 1 --quiet");
         Ok(match &self.input {
             Input::Generated(count) => {
-                let arguments = arguments(&format!("-n {} --seed 1 --steady", count * scale));
-                Job { name, arguments, solved_file: None, reference: None }
+                let arguments = arguments(&format!("-n {} --seed 1 --steady", count * length));
+                Job { name, arguments, scale, solved_file: None, reference: None }
             }
             Input::Reference { set, er, count } => {
-                let mut table = reference::set(workspace, set)?;
-                let column = table.column("er")?;
+                let mut table = reference::set(workspace, &format!("{}{set}", scale.folder))?;
+                let column = table.column("er").or_else(|_| table.column("score"))?;
                 table.rows.retain(|row| row[column].parse().is_ok_and(|rated| er.contains(&rated)));
                 let rows = || table.rows.iter().cycle().take(*count);
                 let input = format!("{name}.txt");
-                file::write(&directory.join(&input), reference::lines(rows()).repeat(scale))?;
+                file::write(&directory.join(&input), reference::lines(rows()).repeat(length))?;
                 let reference = (command == "rate").then(|| Table {
                     columns: table.columns.clone(),
-                    rows: (0..scale).flat_map(|_| rows()).cloned().collect(),
+                    rows: (0..length).flat_map(|_| rows()).cloned().collect(),
                 });
                 let arguments = arguments(&input);
                 Job {
                     name,
                     arguments,
+                    scale,
                     solved_file: (command == "solve").then_some(input),
                     reference,
                 }
@@ -103,6 +120,6 @@ impl Workload {
 }
 
 /// Every workload, with its input in the directory.
-pub fn prepare_all(workspace: &Workspace, directory: &Path, scale: usize) -> Result<Vec<Job>> {
-    WORKLOADS.iter().map(|workload| workload.prepare(workspace, directory, scale)).collect()
+pub fn prepare_all(workspace: &Workspace, directory: &Path, length: usize) -> Result<Vec<Job>> {
+    WORKLOADS.iter().map(|workload| workload.prepare(workspace, directory, length)).collect()
 }

@@ -17,6 +17,7 @@ use crate::checksum::Checksum;
 use crate::exit::say;
 use crate::identity::{FORMAT_VERSION, Identity, read_stored};
 use crate::input::is_stream;
+use crate::interrupt;
 use crate::output::{
     Mark, Output, PART_SUFFIX, WORTH_SYNCING, regular_target, sync_folder_of, with_suffix,
 };
@@ -65,11 +66,8 @@ impl Resumable {
             return Ok((Self { file: Output::create(path)?, checkpoint: None }, None));
         };
         let mut checkpoint = CheckpointFile::new(&target, identity, inputs);
-        let saved = if resume {
-            checkpoint.restore(&target)?
-        } else {
-            checkpoint.protect().map(|()| None)?
-        };
+        let saved =
+            if resume { checkpoint.restore()? } else { checkpoint.protect().map(|()| None)? };
         let (mark, state) = saved.unzip();
         let output = Output::resume(path, mark.unwrap_or_default())?;
         if state.is_none() {
@@ -107,9 +105,20 @@ impl Resumable {
         }
     }
 
-    /// Puts a short output in place, and leaves its checkpoint for a run that adds to it.
-    pub fn finish_for_now(self) -> Result<()> {
-        self.file.finish_with(self.checkpoint.as_ref().is_some_and(CheckpointFile::syncs))
+    /// Ends a run that was cut short, after its last checkpoint. The output is put in place, and the
+    /// checkpoint left for a run that adds to it; but Ctrl-C replaces no file. Tells what to do next.
+    pub fn keep_what_was_found(self, rows: &str, options: &str) -> Result<Option<String>> {
+        let Some(checkpoint) = self.checkpoint else {
+            return self.file.finish_with(false).map(|()| None);
+        };
+        let carry_on = format!("to carry on, repeat the command with {options}");
+        if interrupt::is_requested() && checkpoint.target.exists() {
+            let (target, part) = (checkpoint.target.display(), checkpoint.part.display());
+            return Ok(Some(format!(
+                "{target} is untouched, and the {rows} are in {part}; {carry_on}"
+            )));
+        }
+        self.file.finish_with(checkpoint.syncs()).map(|()| Some(carry_on))
     }
 
     /// Leaves the output unfinished after Ctrl-C, and tells the user how to go on.
@@ -141,6 +150,7 @@ impl Resumable {
 
 /// Writes and reads one output's checkpoint.
 struct CheckpointFile {
+    target: PathBuf,
     path: PathBuf,
     part: PathBuf,
     identity: Identity,
@@ -156,6 +166,7 @@ impl CheckpointFile {
     fn new(target: &Path, identity: &Identity, inputs: &[PathBuf]) -> Self {
         let started = Instant::now();
         Self {
+            target: target.to_owned(),
             path: with_suffix(target, SUFFIX),
             part: with_suffix(target, PART_SUFFIX),
             identity: identity.clone(),
@@ -235,7 +246,8 @@ impl CheckpointFile {
         Ok(Some((checkpoint, pending.to_owned())))
     }
 
-    fn restore<State: DeserializeOwned>(&mut self, target: &Path) -> Result<Option<(Mark, State)>> {
+    fn restore<State: DeserializeOwned>(&mut self) -> Result<Option<(Mark, State)>> {
+        let target = &self.target.clone();
         if self.path.exists() && !self.part.exists() && target.exists() {
             // The last run put a short output in place, which stays until a longer one is whole.
             let copied = fs::copy(target, &self.part);

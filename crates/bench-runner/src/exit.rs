@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use kakutei::Totals;
 
 use crate::interrupt;
+use crate::numbers::counted;
 
 /// How a command ended, if it did not fail. A failure is an `Err`, and exit status 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +23,15 @@ pub enum Exit {
 }
 
 impl Exit {
+    /// Says why a run that keeps what it has found ended early, and how to go on.
+    pub fn cut_short(rows: u64, advice: Option<String>) -> Self {
+        let cause =
+            if interrupt::is_requested() { "interrupted" } else { "the time limit was reached" };
+        say(format_args!("{cause} after {}", counted(rows, "row")));
+        advice.into_iter().for_each(say);
+        if interrupt::is_requested() { Self::Interrupted } else { Self::BadRows }
+    }
+
     /// How a complete run with these rows ends.
     pub fn of(totals: &Totals) -> Self {
         if totals.has_bad_rows() { Self::BadRows } else { Self::Fine }

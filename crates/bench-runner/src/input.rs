@@ -50,6 +50,10 @@ impl InputArgs {
 
     /// Looks at the start of every input, so that a missing or unreadable one fails the run at once.
     pub fn open(&self) -> Result<Input> {
+        self.open_with(&self.read_options())
+    }
+
+    pub fn open_with(&self, options: &ReadOptions) -> Result<Input> {
         let arguments = self.arguments();
         let stdin_uses = arguments.iter().filter(|&argument| argument == Path::new("-")).count();
         ensure!(stdin_uses <= 1, "standard input can be read only once");
@@ -57,7 +61,7 @@ impl InputArgs {
             say("reading puzzles from the terminal; end with Ctrl-D");
         }
 
-        Ok(Input::open_with(arguments, &self.read_options(), Reader::from_argument)?)
+        Ok(Input::open_with(arguments, options, Reader::from_argument)?)
     }
 
     /// Adds the options that decide what is read.

@@ -43,6 +43,12 @@ pub fn stop() -> Stop<'static> {
     Stop::when(&poll)
 }
 
+/// Catches the signals, and gives the question whether one has come or the time is up.
+pub fn or_after(limit: Option<Duration>) -> impl Fn() -> bool + Sync {
+    let (stop, started) = (stop(), Instant::now());
+    move || stop.is_requested() || limit.is_some_and(|limit| started.elapsed() >= limit)
+}
+
 /// Fails once the user has asked the program to end; the exit status comes from the signal.
 pub fn check() -> Result<()> {
     ensure!(!is_requested(), "interrupted");

@@ -18,6 +18,7 @@ mod machine;
 mod numbers;
 mod output;
 mod progress;
+mod rating;
 mod rows;
 mod scale;
 mod shard;

@@ -1,5 +1,6 @@
 //! Numbers as people like to read them.
 
+use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use indicatif::HumanCount;
@@ -23,6 +24,11 @@ pub fn compact(count: u64) -> String {
 pub fn speed(puzzles: u64, elapsed: Duration) -> String {
     let per_second = puzzles as f64 / elapsed.as_secs_f64().max(1e-9);
     format!("{per_second:.*} puzzles/s", if per_second < 100.0 { 2 } else { 0 })
+}
+
+/// A random seed. Nine digits are few enough to type again.
+pub fn draw_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000_000
 }
 
 pub fn percent(part: u64, whole: u64) -> f64 {

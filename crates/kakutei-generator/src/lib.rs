@@ -19,6 +19,8 @@
 
 mod collector;
 mod constraints;
+#[doc(hidden)]
+pub mod derive;
 mod error;
 mod fill;
 mod generated;

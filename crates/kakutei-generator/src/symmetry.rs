@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use kakutei_core::{Cell, CellSet, Shape};
+use kakutei_core::{Cell, CellSet, Puzzle, Shape, with_shape};
 
 use crate::SpecError;
 
@@ -59,24 +59,77 @@ impl Symmetry {
     }
 
     pub(crate) fn orbit<S: Shape>(self, cell: Cell<S>) -> CellSet<S> {
-        let (r, c) = (cell.row(), cell.column());
-        let (up, left) = (S::SIDE - 1 - r, S::SIDE - 1 - c);
-        let images: &[(usize, usize)] = match self {
+        self.motions().iter().map(|motion| motion.image(cell)).chain([cell]).collect()
+    }
+
+    /// The motions that must keep the clue cells, apart from standing still.
+    pub(crate) fn motions(self) -> &'static [Motion] {
+        const MIRROR: Motion = Motion(0b001);
+        const FLIP: Motion = Motion(0b010);
+        const HALF_TURN: Motion = Motion(0b011);
+        const DIAGONAL: Motion = Motion(0b100);
+        const LEFT_TURN: Motion = Motion(0b101);
+        const RIGHT_TURN: Motion = Motion(0b110);
+        const ANTI_DIAGONAL: Motion = Motion(0b111);
+        match self {
             Self::None => &[],
-            Self::Rot180 => &[(up, left)],
-            Self::Rot90 => &[(c, up), (up, left), (left, r)],
-            Self::Mirror => &[(r, left)],
-            Self::Flip => &[(up, c)],
-            Self::Diagonal => &[(c, r)],
-            Self::AntiDiagonal => &[(left, up)],
-            Self::Full => &[(c, up), (up, left), (left, r), (r, left), (up, c), (c, r), (left, up)],
+            Self::Rot180 => &[HALF_TURN],
+            Self::Rot90 => &[RIGHT_TURN, HALF_TURN, LEFT_TURN],
+            Self::Mirror => &[MIRROR],
+            Self::Flip => &[FLIP],
+            Self::Diagonal => &[DIAGONAL],
+            Self::AntiDiagonal => &[ANTI_DIAGONAL],
+            Self::Full => {
+                &[RIGHT_TURN, HALF_TURN, LEFT_TURN, MIRROR, FLIP, DIAGONAL, ANTI_DIAGONAL]
+            }
+        }
+    }
+
+    /// The symmetries of a puzzle's clue cells, without those that another of them implies.
+    ///
+    /// ```
+    /// use kakutei_generator::Symmetry;
+    ///
+    /// assert_eq!(Symmetry::of(&"1..2........3..4".parse()?), [Symmetry::Full]);
+    /// assert_eq!(Symmetry::of(&".12..........34.".parse()?), [Symmetry::Rot180, Symmetry::Mirror, Symmetry::Flip]);
+    /// # Ok::<(), kakutei_core::ParseError>(())
+    /// ```
+    pub fn of(puzzle: &Puzzle) -> Vec<Self> {
+        let held = with_shape!(puzzle.size(), S => {
+            let cells = puzzle.grid::<S>().unwrap_or_default().clue_cells();
+            Vec::from_iter(Self::ALL.iter().copied().filter(|symmetry| symmetry.holds_for(cells)))
+        });
+        let implies = |one: Self, other: Self| {
+            one != other && other.motions().iter().all(|motion| one.motions().contains(motion))
         };
-        images.iter().map(|&(row, column)| Cell::at(row, column)).chain([cell]).collect()
+        held.iter()
+            .copied()
+            .filter(|&symmetry| !held.iter().any(|&other| implies(other, symmetry)))
+            .collect()
     }
 
     /// Whether these clue cells have the symmetry.
     pub(crate) fn holds_for<S: Shape>(self, cells: CellSet<S>) -> bool {
         self == Self::None || { cells }.all(|cell| (self.orbit(cell) - cells).is_empty())
+    }
+}
+
+/// A motion of the square. Its bits, from the lowest: reverse the columns, reverse the rows, and then
+/// transpose.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Motion(u8);
+
+impl Motion {
+    /// The image of a line, given as its axis (0 for a row, 1 for a column) and its number.
+    pub fn line<S: Shape>(self, axis: usize, number: usize) -> (usize, usize) {
+        let is_reversed = self.0 >> (1 - axis) & 1 != 0;
+        (axis ^ usize::from(self.0 >> 2), if is_reversed { S::SIDE - 1 - number } else { number })
+    }
+
+    pub fn image<S: Shape>(self, cell: Cell<S>) -> Cell<S> {
+        let ((axis, first), (_, second)) =
+            (self.line::<S>(0, cell.row()), self.line::<S>(1, cell.column()));
+        if axis == 0 { Cell::at(first, second) } else { Cell::at(second, first) }
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use kakutei::Input;
-use kakutei::formats::{faulty_text, parse_field};
+use kakutei::formats::{Boxes, faulty_text, parse_field};
 use kakutei::internal::{CHUNK_RECORDS, Parsed, Records, Source, Unreadable};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
@@ -81,25 +81,32 @@ impl Batch {
     }
 
     /// The caller keeps its `Arc`, so that Python's objects are released with the GIL held.
-    pub fn input(self: &Arc<Self>) -> Input {
-        let source = |(name, columns, puzzle_column, solution_column): SourceFields| Source {
-            name,
-            columns,
-            puzzle_column,
-            solution_column,
-            total_bytes: None,
+    pub fn input(self: &Arc<Self>, boxes: Boxes) -> Input {
+        let source = |(name, columns, puzzle_column, solution_column): SourceFields| {
+            Arc::new(Source {
+                name,
+                columns,
+                puzzle_column,
+                solution_column,
+                total_bytes: None,
+                boxes,
+            })
         };
         let chunks = (0..self.len()).step_by(CHUNK_RECORDS).map(|start| {
             let rows = start..self.len().min(start + CHUNK_RECORDS);
-            Box::new(Rows { batch: Arc::clone(self), rows }) as Box<dyn Records>
+            (
+                self.source,
+                Box::new(Rows { batch: Arc::clone(self), rows, boxes }) as Box<dyn Records>,
+            )
         });
-        Input::from_records(self.sources.iter().cloned().map(source).collect(), self.source, chunks)
+        Input::from_records(self.sources.iter().cloned().map(source).collect(), chunks)
     }
 }
 
 struct Rows {
     batch: Arc<Batch>,
     rows: Range<usize>,
+    boxes: Boxes,
 }
 
 impl Records for Rows {
@@ -110,14 +117,16 @@ impl Records for Rows {
     fn puzzle(&self, index: usize) -> Parsed {
         let (Batch { puzzles, packed, among_nines, .. }, row) =
             (&*self.batch, self.rows.start + index);
-        match packed {
+        let parsed = match packed {
             Some(packed) => parse(&packed.get(row), *among_nines),
             None => puzzles[row].parse(*among_nines).unwrap_or_else(|| parse("", *among_nines)),
-        }
+        };
+        parsed.map(|puzzle| self.boxes.orient(puzzle))
     }
 
     fn solution(&self, index: usize) -> Option<Parsed> {
-        self.batch.solutions.get(self.rows.start + index)?.parse(false)
+        let parsed = self.batch.solutions.get(self.rows.start + index)?.parse(false)?;
+        Some(parsed.map(|solution| self.boxes.orient(solution)))
     }
 
     fn line(&self, index: usize) -> u64 {

@@ -53,7 +53,7 @@ pub fn explain(py: Python<'_>, batch: Batch, options: Options) -> PyResult<Vec<S
     let (batch, mut all) = (Arc::new(batch), Vec::new());
     detached(py, workers, None, |workers| {
         workers.run(
-            batch.input().chunks(),
+            batch.input(Default::default()).chunks(),
             || (),
             &prepare,
             |texts| {

@@ -21,7 +21,7 @@ mod _native {
     #[pymodule_export]
     use crate::csv::csv_rows;
     #[pymodule_export]
-    use crate::examine::{examine, passed_fields, puzzle_column};
+    use crate::examine::{examine, passed_fields, puzzle_column, search_around, select};
     #[pymodule_export]
     use crate::explain::{explain, explanation_keys};
     #[pymodule_export]

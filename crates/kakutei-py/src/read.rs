@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use kakutei::formats::Chunk;
-use kakutei::internal::{List, Parsed, Records, Source};
-use kakutei::{Input, ReadOptions, Run, Table, Workers};
+use kakutei::internal::{List, Parsed, Records, Settings, Source};
+use kakutei::{Input, Run, Table, Workers};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
@@ -46,11 +46,7 @@ impl Reader {
         options: Options,
         content: Option<&[u8]>,
     ) -> PyResult<Self> {
-        let reading = options.read(|settings| {
-            let reading = ReadOptions::default().with_format(settings.take("format")?);
-            let column = settings.take::<String>("column")?;
-            Ok(reading.with_column(column.as_deref()).with_encoding(settings.take("encoding")?))
-        })?;
+        let reading = options.read(Settings::read_options)?;
         let reader = py.detach(|| match content {
             Some(content) => kakutei::Reader::new(
                 path.display().to_string(),
@@ -76,10 +72,12 @@ impl Reader {
 
     /// The next records as a report: as many as wanted, until the input ends.
     fn table<'py>(&mut self, py: Python<'py>, wanted: usize) -> PyResult<Vec<Column<'py>>> {
-        let slices =
-            self.slices(py, wanted)?.into_iter().map(|slice| Box::new(slice) as Box<dyn Records>);
+        let slices = self
+            .slices(py, wanted)?
+            .into_iter()
+            .map(|slice| (0, Box::new(slice) as Box<dyn Records>));
         let (input, mut table) =
-            (Input::from_records(vec![self.source.clone()], 0, slices), Table::default());
+            (Input::from_records(vec![self.source.clone().into()], slices), Table::default());
         detached(py, Workers::inline(), None, |workers| {
             Run::new(&List, input).with_workers(workers).write(&mut table)
         })?;

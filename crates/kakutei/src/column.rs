@@ -4,7 +4,9 @@
 use std::borrow::Cow;
 
 use kakutei_core::Puzzle;
-use kakutei_techniques::{self as techniques, Assessment, Grade, Scale, Technique, ValueKind};
+use kakutei_techniques::{
+    self as techniques, Assessment, Grade, Scale, Status, Technique, ValueKind,
+};
 
 use crate::record::Parsed;
 use crate::value::Kind;
@@ -24,6 +26,7 @@ pub const EXPLANATION_KEYS: [&str; 16] = [
 pub struct Row<'a> {
     pub puzzle: &'a Parsed,
     pub finding: &'a Finding,
+    pub status: Status,
     pub grade: Option<Grade>,
     /// Whether the supplied solution fits, if there is one.
     pub solution_fits: Option<bool>,
@@ -64,7 +67,7 @@ macro_rules! columns {
 
 columns! {
     PUZZLE = PUZZLE_COLUMN, Text, |row| puzzle_or_text(row.puzzle);
-    STATUS = "status", Name, |row| Value::Name(row.finding.examination.status.name());
+    STATUS = "status", Name, |row| Value::Name(row.status.name());
     CLUES = "clues", Integer, |row| row.puzzle.as_ref().ok().map(Puzzle::clue_count);
     GRADE = "grade", Name, |row| row.grade.map(|grade| Value::Name(grade.name()));
     LOWER_BOUND = "er_lower_bound", Decimal, |row| row.finding.examination.lower_bound;
@@ -74,6 +77,12 @@ columns! {
         |row| row.finding.time.map(|time| Value::Decimal((time.as_nanos() as u64 + 50) / 100, 1));
     CANONICAL = "canonical", Text, |row| row.finding.canonical.as_ref();
     DUPLICATE_OF = "duplicate_of", Text, |row| row.finding.duplicate_of.as_deref();
+    PARENT = "parent", Text, |row| row.finding.derived.as_ref().map(|derived| &derived.parent);
+    GENERATION = "generation", Integer, |row| row.finding.derived.as_ref().and_then(|own| own.generation);
+    MINIMAL = "minimal", Boolean, |row| row.finding.properties.minimal;
+    SYMMETRY = "symmetry", Text, |row| row.finding.properties.symmetry.as_deref();
+    AUTOMORPHISMS = "automorphisms", Integer, |row| row.finding.properties.automorphisms;
+    BACKDOOR = "backdoor", Integer, |row| row.finding.properties.backdoor.map(u32::from);
     SOLUTION_CHECK = "solution_check", Name,
         |row| row.solution_fits.map(|fits| Value::Name(if fits { "ok" } else { "wrong" }));
     FILE = "file", Text, |row| row.origin.map(|(file, _)| file);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use kakutei_core::{Class, Puzzle};
-use kakutei_techniques::{Assessment, Examination, Status};
+use kakutei_techniques::{Assessment, Examination, Grade, Status};
 
 use crate::record::Unreadable;
 
@@ -11,7 +11,8 @@ use crate::record::Unreadable;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Finding {
-    /// The status, the solution, and the rating on the first scale.
+    /// The status, the solution, and the rating on the first scale. A rating's number of steps is
+    /// exact only with [`Extra::Steps`](crate::Extra::Steps).
     pub examination: Examination,
     /// The ratings on the other scales, where they ran to their end.
     pub other_ratings: Vec<Option<Assessment>>,
@@ -21,9 +22,51 @@ pub struct Finding {
     pub solutions: Option<u64>,
     /// The `FILE:LINE` of the first equivalent puzzle.
     pub duplicate_of: Option<String>,
+    /// The puzzle that the row is about, if the task has made one from the input's.
+    pub derived: Option<Box<Derived>>,
+    /// The facts that were asked for as [extras](crate::Extra).
+    pub properties: Properties,
     /// The time spent on the puzzle.
     pub time: Option<Duration>,
     pub(crate) class: Option<Class>,
+    /// The grade that the input gives.
+    pub(crate) grade: Option<Grade>,
+    /// Whether its record has had a row before this one.
+    pub(crate) is_continuation: bool,
+}
+
+/// A puzzle that was made from another.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Derived {
+    /// The new puzzle.
+    pub puzzle: Puzzle,
+    /// The one that it was made from.
+    pub parent: Puzzle,
+    /// What has become of the solution that came with the parent, if that has changed.
+    pub supplied_solution: Option<Puzzle>,
+    /// In a search, the number of steps from an input.
+    pub generation: Option<u32>,
+}
+
+impl Derived {
+    pub(crate) fn new(puzzle: Puzzle, parent: &Puzzle) -> Box<Self> {
+        Box::new(Self { puzzle, parent: parent.clone(), supplied_solution: None, generation: None })
+    }
+}
+
+/// Facts about a puzzle that no scale measures.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Properties {
+    /// Whether every clue is needed.
+    pub minimal: Option<bool>,
+    /// The names of the symmetries of its clue cells, joined by `+`.
+    pub symmetry: Option<Box<str>>,
+    /// The number of isomorphisms that map it onto itself.
+    pub automorphisms: Option<u64>,
+    /// The fewest cells that must be given for singles to solve it.
+    pub backdoor: Option<u8>,
 }
 
 impl Finding {

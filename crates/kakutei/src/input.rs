@@ -70,18 +70,14 @@ impl Input {
         Ok(input)
     }
 
-    /// Records in memory that belong to one of several sources, all of which shape the columns.
+    /// Records in memory in chunks, each with the place of its source. All the sources shape the columns.
     #[doc(hidden)]
     pub fn from_records(
-        sources: Vec<Source>,
-        source: usize,
-        chunks: impl Iterator<Item = Box<dyn Records>>,
+        sources: Vec<Arc<Source>>,
+        chunks: impl Iterator<Item = (usize, Box<dyn Records>)>,
     ) -> Self {
-        Self {
-            sources: sources.into_iter().map(Arc::new).collect(),
-            parts: chunks.map(|records| (source, Part::Memory(records))).collect(),
-            ..Self::default()
-        }
+        let parts = chunks.map(|(source, records)| (source, Part::Memory(records))).collect();
+        Self { sources, parts, ..Self::default() }
     }
 
     #[doc(hidden)]
@@ -98,6 +94,11 @@ impl Input {
     #[doc(hidden)]
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// Keeps the notes of the input that these records were chosen from.
+    pub(crate) fn with_notes(self, notes: Vec<String>) -> Self {
+        Self { notes, ..self }
     }
 
     /// The records that are left.
@@ -146,9 +147,9 @@ impl FromIterator<Puzzle> for Input {
         let mut puzzles = puzzles.into_iter();
         let chunks = std::iter::from_fn(|| {
             let chunk = Vec::from_iter(puzzles.by_ref().take(CHUNK_RECORDS));
-            (!chunk.is_empty()).then(|| Box::new(chunk) as Box<dyn Records>)
+            (!chunk.is_empty()).then(|| (0, Box::new(chunk) as Box<dyn Records>))
         });
-        Self::from_records(vec![Source::default()], 0, chunks)
+        Self::from_records(vec![Arc::default()], chunks)
     }
 }
 

@@ -32,9 +32,11 @@ mod generate;
 mod input;
 mod layout;
 mod pipeline;
+mod plan;
 mod rated;
 mod record;
 mod run;
+mod search;
 mod settings;
 mod shard;
 mod sink;
@@ -52,13 +54,16 @@ pub use kakutei_techniques::{
 };
 
 pub use self::error::Error;
-pub use self::finding::Finding;
+pub use self::finding::{Derived, Finding, Properties};
 pub use self::generate::{Generation, Shortfall};
 pub use self::input::Input;
 pub use self::pipeline::Workers;
 pub use self::run::{Run, Summary};
+pub use self::search::Search;
 pub use self::sink::{Sink, Table, TextFormat, Writer};
-pub use self::task::{Canon, Dedupe, Extra, Filter, Keep, Rate, Solve, Task};
+pub use self::task::{
+    Canon, Dedupe, Extra, Filter, Keep, Minimize, Morph, Rate, Select, Solve, SortKey, Task,
+};
 pub use self::totals::Totals;
 pub use self::value::Value;
 
@@ -72,15 +77,17 @@ pub mod internal {
     pub use crate::column::{Column, EXPLANATION_KEYS, PUZZLE_COLUMN};
     pub use crate::generate::{Numbered, Selection, parse_size, spec_from_settings, write_rows};
     pub use crate::input::CHUNK_RECORDS;
-    pub use crate::layout::{Layout, Plan, own_column, puzzle_column};
+    pub use crate::layout::{Layout, own_column, puzzle_column};
     pub use crate::pipeline::{Batch, Piece};
+    pub use crate::plan::Plan;
     pub use crate::rated::{Difficulty, Field, RatedColumns, RatingColumns, StatusColumns};
     pub use crate::record::{Chunk, Fingerprint, Parsed, Record, Records, Source, Unreadable};
     pub use crate::run::Examined;
+    pub use crate::search::SearchState;
     pub use crate::settings::{Settings, parse_seconds};
     pub use crate::shard::Shard;
     pub use crate::sink::{Array, Encoding, Rows, Schema, TextEncoder, Warning};
-    pub use crate::task::{Cost, List, Subject};
+    pub use crate::task::{Cost, List, Subject, Tools};
     pub use crate::totals::counted;
     pub use crate::value::Kind;
 }

@@ -47,6 +47,15 @@ impl Field {
         Self(own_column(&source.columns, name))
     }
 
+    /// The column of this name, or else the one that a forum line's published value fills.
+    pub fn or_published(source: &Source, name: &str) -> Self {
+        Self(
+            Self::named(source, name)
+                .0
+                .or_else(|| Self::named(source, &format!("published_{name}")).0),
+        )
+    }
+
     /// A row's text; empty where the input lacks the column.
     #[inline]
     pub fn text(self, record: Record<'_>) -> &str {
@@ -160,7 +169,7 @@ impl RatingColumns {
             ["er", "ep", "ed", "level", "score", "technique"].map(|role| {
                 let mut names = scale.columns().iter().map(|column| column.name);
                 let name = names.find(|name| name.rsplit('_').next() == Some(role));
-                name.map(|name| Field::named(source, name)).unwrap_or_default()
+                name.map(|name| Field::or_published(source, name)).unwrap_or_default()
             });
         Self { scale, er, ep, ed, level, score, technique }
     }

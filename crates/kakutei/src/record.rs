@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 use std::sync::Arc;
 
 use kakutei_core::Puzzle;
-use kakutei_formats::{Fault, Reader};
+use kakutei_formats::{Boxes, Fault, Reader};
 use serde::{Deserialize, Serialize};
 
 /// What is known of an input before its records are read.
@@ -18,6 +18,8 @@ pub struct Source {
     pub puzzle_column: Option<usize>,
     pub solution_column: Option<usize>,
     pub total_bytes: Option<u64>,
+    /// Its 6x6 grids come turned for the engines, and rows turn them back.
+    pub boxes: Boxes,
 }
 
 impl From<&Reader> for Source {
@@ -28,6 +30,7 @@ impl From<&Reader> for Source {
             puzzle_column: reader.puzzle_column(),
             solution_column: reader.solution_column(),
             total_bytes: reader.total_bytes(),
+            boxes: reader.boxes(),
         }
     }
 }

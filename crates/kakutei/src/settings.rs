@@ -6,6 +6,7 @@ use std::num::NonZeroU32;
 use std::str::FromStr;
 use std::time::Duration;
 
+use kakutei_formats::ReadOptions;
 use kakutei_techniques::{Scale, TechniqueSet};
 
 use crate::Error;
@@ -45,6 +46,14 @@ impl Settings {
 
     pub fn positive(&mut self, name: &str) -> Result<Option<NonZeroU32>, Error> {
         self.take_with(name, |text| text.parse().map_err(|_| "give a whole number from 1"))
+    }
+
+    pub fn read_options(&mut self) -> Result<ReadOptions, Error> {
+        Ok(ReadOptions::default()
+            .with_format(self.take("format")?)
+            .with_column(self.take::<String>("column")?.as_deref())
+            .with_encoding(self.take("encoding")?)
+            .with_published(self.take("published")?.unwrap_or(false)))
     }
 
     pub fn duration(&mut self, name: &str) -> Result<Option<Duration>, Error> {

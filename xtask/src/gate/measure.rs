@@ -97,7 +97,8 @@ fn faults(job: &Job, backends: &[&str], outputs: &[Vec<u8>]) -> Result<u64> {
         faults += 1;
     }
     if let Some(expected) = &job.reference {
-        let differences = reference::compare(expected, &Table::parse(&outputs[0])?)?;
+        let differences =
+            reference::compare_on(job.scale.columns, expected, &Table::parse(&outputs[0])?)?;
         reference::show(job.name, &differences);
         faults += differences.len() as u64;
     }
@@ -144,8 +145,13 @@ mod tests {
         let directory = tempfile::tempdir().unwrap();
         let script = format!("i=0; while [ $i -lt {rounds} ]; do i=$((i+1)); done; echo {answer}");
         file::write(&directory.path().join("work"), script).unwrap();
-        let jobs =
-            [Job { name: "loop", arguments: "work".into(), solved_file: None, reference: None }];
+        let jobs = [Job {
+            name: "loop",
+            arguments: "work".into(),
+            scale: &crate::scale::SE,
+            solved_file: None,
+            reference: None,
+        }];
         let meter = Meter { jobs: &jobs, directory: directory.path(), counts_instructions };
         let shell = Program::at("/bin/sh".as_ref()).unwrap();
         meter.read_job(&shell, &jobs[0], &["portable", "avx2"]).unwrap()

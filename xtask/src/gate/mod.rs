@@ -10,6 +10,7 @@ use self::baseline::{Baseline, Measure, Setup};
 use self::measure::Meter;
 use self::verdict::Comparison;
 use crate::program::Program;
+use crate::scale::SCALES;
 use crate::workspace::Workspace;
 use crate::{file, workload};
 
@@ -22,18 +23,31 @@ pub fn check(
     counts_instructions: bool,
 ) -> Result<bool> {
     let scratch = workspace.scratch()?;
-    let jobs = workload::prepare_all(workspace, scratch.path(), 1)?;
+    let mut jobs = workload::prepare_all(workspace, scratch.path(), 1)?;
+    let mut notes = Vec::new();
+    let commit = revision.map(|revision| workspace.commit(revision)).transpose()?;
+    let base = commit.as_ref().map(|commit| workspace.build_commit(commit)).transpose()?;
+    for scale in SCALES {
+        if let Some(base) = &base
+            && jobs.iter().any(|job| job.scale == scale)
+            && !base.has_scale(scale.name)?
+        {
+            jobs.retain(|job| job.scale != scale);
+            notes.push(format!(
+                "The base lacks the {} scale, so its jobs were left out.",
+                scale.name
+            ));
+        }
+    }
     let mut meter = Meter { jobs: &jobs, directory: scratch.path(), counts_instructions };
     let setup = Setup::of(workspace, program, counts_instructions)?;
-    let mut notes = Vec::new();
     if !counts_instructions {
         notes.push("Instructions were not counted, as asked.".to_owned());
     }
 
-    let expected = if let Some(revision) = revision {
-        let commit = workspace.commit(revision)?;
+    let expected = if let (Some(revision), Some(commit), Some(base)) = (revision, commit, base) {
         notes.push(format!("The base is {revision} ({commit}), built and measured here."));
-        meter.read(&workspace.build_commit(&commit)?)?
+        meter.read(&base)?
     } else {
         let Baseline { setup: recorded, mut readings } =
             Baseline::read(&workspace.root().join(BASELINE))?;

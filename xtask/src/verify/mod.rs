@@ -1,16 +1,15 @@
 //! `cargo xtask verify`: every reference rating and every traced step.
 
-mod scale;
 mod trace;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use self::scale::{SCALES, Scale};
 use crate::file;
 use crate::program::{self, Program};
 use crate::reference::{self, Difference};
+use crate::scale::{self, SCALES, Scale};
 use crate::table::{Table, row};
 use crate::workspace::Workspace;
 
@@ -21,13 +20,20 @@ struct Outcome {
     differences: Vec<Difference>,
 }
 
-pub fn run(workspace: &Workspace, program: &Program, files: &[PathBuf]) -> Result<bool> {
+pub fn run(
+    workspace: &Workspace,
+    program: &Program,
+    files: &[PathBuf],
+    chosen: Option<&'static Scale>,
+) -> Result<bool> {
     let given = |path: &PathBuf| {
-        let scale = scale::of(&file::read(path).unwrap_or_default());
+        let scale = chosen.unwrap_or_else(|| scale::of(&file::read(path).unwrap_or_default()));
         (file::name(path).to_string(), path.clone(), scale)
     };
-    let files =
+    let mut files =
         if files.is_empty() { datasets(workspace) } else { files.iter().map(given).collect() };
+    files.retain(|&(.., scale)| chosen.is_none_or(|chosen| chosen == scale));
+    ensure!(!files.is_empty(), "that scale has no sets in datasets/; name a file");
     let scratch = workspace.scratch()?;
 
     let mut summary = Table::new(&["file", "puzzles", "steps", "equal", "different", "seconds"]);

@@ -5,10 +5,11 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::Outcome;
-use super::scale::Scale;
+
 use crate::file;
 use crate::program::{self, Program};
 use crate::reference::Difference;
+use crate::scale::Scale;
 
 const HEADING: &str = "puzzle\t";
 

@@ -6,7 +6,7 @@ use kakutei::Canon;
 use crate::exit::Exit;
 use crate::files::Files;
 use crate::identity::Identity;
-use crate::rows::{self, RunArgs, ShardArgs};
+use crate::rows::{self, Command, RunArgs, ShardArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,5 +31,9 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    rows::run(&args.run, Identity::new("canon"), args.shard.shard, &Canon::default())
+    let task = Canon::default();
+    rows::run(
+        &args.run,
+        Command { shard: args.shard.shard, ..Command::new(Identity::new("canon"), &task) },
+    )
 }

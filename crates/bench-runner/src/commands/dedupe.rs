@@ -13,7 +13,7 @@ use crate::identity::Identity;
 use crate::input::InputArgs;
 use crate::numbers::counted;
 use crate::progress::Progress;
-use crate::rows::{self, RunArgs};
+use crate::rows::{self, Command, RunArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,6 +25,10 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// What must be equivalent for two puzzles to count as duplicates
+    #[arg(long, value_name = "WHAT", default_value = "puzzle", ignore_case = true)]
+    by: By,
+
     /// Also drop the puzzles that this collection has in any form; may be repeated
     #[arg(long, value_name = "FILE")]
     against: Vec<PathBuf>,
@@ -45,19 +49,27 @@ pub struct Args {
     run: RunArgs,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum By {
+    /// The puzzles themselves
+    Puzzle,
+    /// Their solutions
+    Solution,
+}
+
 pub fn run(args: Args) -> Result<Exit> {
     let reads_stdin = |files: &[PathBuf]| files.iter().any(|file| file == Path::new("-"));
     ensure!(
         !(reads_stdin(&args.against) && reads_stdin(&args.run.input.arguments())),
         "standard input can be read only once"
     );
-    let input = args.run.input.open()?;
+    let input = args.run.open()?;
     let keep = match (args.report, args.mark) {
         (true, _) => Keep::Duplicates,
         (_, true) => Keep::All,
         _ => Keep::Firsts,
     };
-    let task = Dedupe::default().with_keep(keep);
+    let task = Dedupe::default().with_keep(keep).with_by_solution(args.by == By::Solution);
     let against = args.learn(&task)?;
     if against.exit == Exit::Interrupted {
         return Ok(Exit::Interrupted);
@@ -67,10 +79,11 @@ pub fn run(args: Args) -> Result<Exit> {
     let identity = Identity::new("dedupe")
         .with("--report", args.report)
         .with("--mark", args.mark)
+        .with_optional("--by", (args.by == By::Solution).then_some("solution"))
         .with("the puzzles of --against", against.fingerprint)
         .with_optional("--against-column", args.against_column.as_ref())
         .with_optional("the files' names", (keep != Keep::Firsts).then(names));
-    let exit = rows::run_on(input, &args.run, identity, None, &task)?;
+    let exit = rows::run_on(input, &args.run, Command::new(identity, &task))?;
     if exit != Exit::Interrupted && !args.against.is_empty() && !args.run.output.quiet {
         say(format_args!(
             "{} found in {}",
@@ -101,7 +114,9 @@ impl Args {
             return Ok(against);
         }
         let (files, column) = (self.against.clone(), self.against_column.clone());
-        let input = InputArgs { files, column, ..InputArgs::default() }.open()?;
+        let against_args = InputArgs { files, column, ..InputArgs::default() };
+        let input =
+            against_args.open_with(&against_args.read_options().with_boxes(self.run.boxes))?;
         against.names = input.sources().iter().map(|source| source.name.clone()).collect();
         let progress = Progress::new(input.total_bytes(), self.run.output.quiet);
         let run = Run::new(task, input).with_workers(self.run.machine.interruptible());

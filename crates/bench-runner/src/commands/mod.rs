@@ -7,9 +7,13 @@ mod explain;
 mod generate;
 mod manual;
 mod merge;
+mod minimize;
+mod morph;
 mod print;
 mod rate;
 mod report;
+mod search;
+mod select;
 mod serate;
 mod solve;
 mod techniques;
@@ -31,6 +35,10 @@ pub enum Command {
     Print(print::Args),
     Canon(canon::Args),
     Dedupe(dedupe::Args),
+    Select(select::Args),
+    Minimize(minimize::Args),
+    Morph(morph::Args),
+    Search(search::Args),
     Merge(merge::Args),
     Serate(serate::Args),
     Bench(bench::Args),
@@ -50,6 +58,10 @@ impl Command {
             Self::Print(args) => args.files().check().and_then(|()| print::run(args)),
             Self::Canon(args) => args.files().check().and_then(|()| canon::run(args)),
             Self::Dedupe(args) => args.files().check().and_then(|()| dedupe::run(args)),
+            Self::Select(args) => args.files().check().and_then(|()| select::run(args)),
+            Self::Minimize(args) => args.files().check().and_then(|()| minimize::run(args)),
+            Self::Morph(args) => args.files().check().and_then(|()| morph::run(args)),
+            Self::Search(args) => args.files().check().and_then(|()| search::run(args)),
             Self::Merge(args) => args.files().check().and_then(|()| merge::run(args)),
             Self::Serate(args) => args.files().check().and_then(|()| serate::run(args)),
             Self::Bench(args) => args.files().check().and_then(|()| bench::run(args)),

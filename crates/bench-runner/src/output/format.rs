@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use anyhow::{Context, Result};
 use clap::ValueEnum;
-use kakutei::TextFormat;
+use kakutei::{Puzzle, TextFormat};
 use serde::{Deserialize, Serialize};
 
 /// The form of a report.
@@ -47,6 +48,24 @@ impl fmt::Display for OutputFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.to_possible_value().expect("no format is hidden").get_name())
     }
+}
+
+/// The puzzle of a row of new puzzles, which starts with it.
+pub fn puzzle_in(row: &[u8], format: TextFormat) -> Result<Puzzle> {
+    #[derive(Deserialize)]
+    struct Row {
+        puzzle: String,
+    }
+    let text = match format {
+        // In an array a comma follows the object.
+        TextFormat::JsonLines => {
+            Row::deserialize(&mut serde_json::Deserializer::from_slice(row))?.puzzle
+        }
+        _ => String::from_iter(
+            row.iter().take_while(|byte| !b",\n".contains(byte)).map(|&byte| char::from(byte)),
+        ),
+    };
+    text.parse().context("a row of the output holds no puzzle")
 }
 
 /// Turns JSON Lines into one array, with an element on each line.

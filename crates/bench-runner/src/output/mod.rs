@@ -11,12 +11,13 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
+use kakutei::Puzzle;
 
 pub use self::args::{OutputArgs, promised_format, report_path};
 pub use self::compress::decompressed;
 use self::compress::{Codec, Compressor};
 use self::format::JsonArray;
-pub use self::format::OutputFormat;
+pub use self::format::{OutputFormat, puzzle_in};
 use self::staged::StagedFile;
 pub use self::staged::{PART_SUFFIX, sync_folder_of, with_suffix};
 use crate::checksum::Checksum;
@@ -137,13 +138,22 @@ impl Output {
         self.compressor.as_ref().map_or(&[], Compressor::pending)
     }
 
-    /// Shows `visit` the text that has been written to a file.
-    pub fn read_back(&self, visit: impl FnOnce(&mut dyn BufRead) -> Result<()>) -> Result<()> {
+    /// Shows `visit` the new puzzles that have been written to a file.
+    pub fn read_puzzles_back(
+        &self,
+        format: OutputFormat,
+        mut visit: impl FnMut(&Puzzle),
+    ) -> Result<()> {
         let Destination::Staged(file) = &self.destination else {
             bail!("{} cannot be read back", self.name)
         };
         file.read_back(|bytes| {
-            visit(&mut decompressed(BufReader::new(bytes))?.chain(self.pending()))
+            let text = decompressed(BufReader::new(bytes))?.chain(self.pending());
+            let has_first_line = matches!(format, OutputFormat::Csv | OutputFormat::Json);
+            for row in text.split(b'\n').skip(has_first_line.into()) {
+                visit(&puzzle_in(&row?, format.of_rows())?);
+            }
+            Ok(())
         })
     }
 

@@ -5,16 +5,20 @@
 
 mod report;
 
+use std::time::Duration;
+
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use kakutei::internal::Shard;
-use kakutei::{Extra, Input, Run, Task};
+use kakutei::internal::{Shard, parse_seconds};
+use kakutei::{Extra, Input, Run, Stop, Task};
+use kakutei_formats::Boxes;
 
 use self::report::Report;
 use crate::exit::Exit;
 use crate::files::Files;
 use crate::identity::Identity;
 use crate::input::{InputArgs, is_stream};
+use crate::interrupt;
 use crate::machine::MachineArgs;
 use crate::output::{OutputArgs, regular_target};
 
@@ -24,12 +28,24 @@ pub struct RunArgs {
     #[command(flatten)]
     pub input: InputArgs,
 
+    /// The boxes of 6x6 grids, as rows by columns: 2x3 or 3x2
+    #[arg(long, value_name = "SHAPE", default_value_t, help_heading = "Input")]
+    pub boxes: Boxes,
+
+    /// Keep the rating and name of forum lines (PUZZLE ED=9.0/1.2/1.2 name) as columns
+    #[arg(long, help_heading = "Input")]
+    pub published: bool,
+
     #[command(flatten)]
     pub output: OutputArgs,
 
     /// Leave out the input's own columns
     #[arg(long, help_heading = "Output")]
     pub no_pass_through: bool,
+
+    /// Overwrite the columns that an earlier command added, rather than adding `kakutei_status`
+    #[arg(long, conflicts_with = "no_pass_through", help_heading = "Output")]
+    pub replace: bool,
 
     /// Carry on an unfinished run with the same input, options and -o FILE
     #[arg(long, requires = "output", help_heading = "Long runs")]
@@ -40,6 +56,12 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
+    pub fn open(&self) -> Result<Input> {
+        self.input.open_with(
+            &self.input.read_options().with_boxes(self.boxes).with_published(self.published),
+        )
+    }
+
     pub fn files(&self) -> Files {
         Files::new(self.input.arguments(), &self.output.output)
     }
@@ -59,44 +81,62 @@ pub struct ShardArgs {
     pub shard: Option<Shard>,
 }
 
+/// `--time-limit`, for the commands whose work may be endless.
+#[derive(Debug, clap::Args)]
+pub struct TimeLimitArg {
+    /// Stop after this long, and keep the rows found so far
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = "Long runs")]
+    pub time_limit: Option<Duration>,
+}
+
+/// What a command adds to the options that all have.
+pub struct Command<'a> {
+    /// With those of its own options that change the report.
+    pub identity: Identity,
+    pub task: &'a dyn Task,
+    pub shard: Option<Shard>,
+    pub time_limit: Option<Duration>,
+}
+
+impl<'a> Command<'a> {
+    pub fn new(identity: Identity, task: &'a dyn Task) -> Self {
+        Self { identity, task, shard: None, time_limit: None }
+    }
+}
+
 /// Reads a name of `--with`.
 pub fn extra_parser(offered: &'static [Extra]) -> impl TypedValueParser<Value = Extra> {
     let names = offered.iter().map(|extra| PossibleValue::new(extra.name()).help(extra.meaning()));
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Extra>())
 }
 
-/// Reads the inputs, examines each puzzle, and writes the report and its summary. The identity
-/// holds those of the command's own options that change the report.
-pub fn run(
-    args: &RunArgs,
-    identity: Identity,
-    shard: Option<Shard>,
-    task: &dyn Task,
-) -> Result<Exit> {
+/// Reads the inputs, examines each puzzle, and writes the report and its summary.
+pub fn run(args: &RunArgs, command: Command<'_>) -> Result<Exit> {
     // A wrong option is refused before standard input is waited for.
-    task.plan()?;
-    run_on(args.input.open()?, args, identity, shard, task)
+    command.task.plan()?;
+    run_on(args.open()?, args, command)
 }
 
 /// Like [`run`], for an input that is open.
-pub fn run_on(
-    input: Input,
-    args: &RunArgs,
-    identity: Identity,
-    shard: Option<Shard>,
-    task: &dyn Task,
-) -> Result<Exit> {
+pub fn run_on(input: Input, args: &RunArgs, command: Command<'_>) -> Result<Exit> {
+    let Command { identity, task, shard, time_limit } = command;
     let total_bytes = input.total_bytes();
     // Rows give their input's name only if there are several.
     let names = Vec::from_iter(input.sources().iter().map(|source| source.name.clone()));
-    let run = Run::new(task, input).with_pass_through(!args.no_pass_through).with_shard(shard);
+    let run = Run::new(task, input)
+        .with_pass_through(!args.no_pass_through)
+        .with_replace(args.replace)
+        .with_shard(shard);
     let schema = run.layout(args.output.encoding())?.schema;
     let identity = (args.input.describe(args.output.describe(identity)))
+        .with_optional("--boxes", Some(args.boxes).filter(|&boxes| boxes != Boxes::default()))
+        .with_optional("--replace", args.replace.then_some(true))
         .with("the columns", schema.names.join(","))
         .with_optional("the inputs' names", (names.len() > 1).then(|| names.join(" ")));
 
-    let workers = args.machine.interruptible();
+    let is_over = interrupt::or_after(time_limit);
+    let workers = args.machine.workers().with_stop(Stop::when(&is_over));
     let mut report = Report::open(args, identity, shard, schema.header(), total_bytes)?;
     let summary = report.resume(run).with_workers(workers).write(&mut report);
-    report.close(summary)
+    report.close(summary, task)
 }

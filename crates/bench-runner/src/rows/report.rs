@@ -5,13 +5,14 @@ use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 use kakutei::internal::{Encoding, Fingerprint, Rows, Schema, Shard};
-use kakutei::{Run, Sink, Summary, Totals};
+use kakutei::{Run, Sink, Summary, Task, Totals};
 use serde::{Deserialize, Serialize};
 
 use super::RunArgs;
 use crate::checkpoint::Resumable;
 use crate::exit::{Exit, for_library, say};
 use crate::identity::Identity;
+use crate::interrupt;
 use crate::numbers::{counted, speed};
 use crate::output::regular_target;
 use crate::progress::Progress;
@@ -25,6 +26,9 @@ const NOTES_SHOWN: usize = 20;
 #[derive(Serialize, Deserialize)]
 struct State {
     records_done: u64,
+    /// The rows written of the record after those.
+    #[serde(default)]
+    rows_into_next: u64,
     /// Of the records done, if they came through a pipe.
     fingerprint: Option<Fingerprint>,
     totals: Totals,
@@ -42,6 +46,7 @@ pub struct Report<'a> {
     is_on_screen: bool,
     framed: Vec<u8>,
     warnings: u64,
+    has_warned: bool,
     input_bytes: u64,
     rows_resumed: u64,
     started: Instant,
@@ -74,7 +79,13 @@ impl<'a> Report<'a> {
                 output.write(header)?;
                 let shard = shard.map(|shard| ShardWriter::new(shard, header));
                 let fingerprint = args.fingerprints_records().then(Fingerprint::default);
-                State { records_done: 0, fingerprint, totals: Totals::default(), shard }
+                State {
+                    records_done: 0,
+                    rows_into_next: 0,
+                    fingerprint,
+                    totals: Totals::default(),
+                    shard,
+                }
             }
         };
         let rows_resumed = state.totals.rows();
@@ -92,6 +103,7 @@ impl<'a> Report<'a> {
             is_on_screen: regular_target(path).is_none() && io::stdout().is_terminal(),
             framed: Vec::new(),
             warnings: 0,
+            has_warned: false,
             input_bytes: 0,
             rows_resumed,
             started,
@@ -100,19 +112,20 @@ impl<'a> Report<'a> {
 
     /// Has the run leave out the records whose rows are written.
     pub fn resume<'r>(&self, run: Run<'r>) -> Run<'r> {
-        run.after(self.state.records_done, self.state.fingerprint)
+        run.after(self.state.records_done, self.state.rows_into_next, self.state.fingerprint)
     }
 
     /// Writes the next rows. Without any, it still keeps the bar and the checkpoint up to date.
     fn write_rows(&mut self, rows: &Rows) -> Result<()> {
-        if rows.records_done > 0 {
+        if rows.records_done > 0 || rows.rows_into_next > 0 {
             let is_first = self.rows_this_run() == 0;
             self.write_text(rows)?;
             self.warn(rows);
             self.state.totals.add(&rows.totals);
-            self.state.records_done = rows.records_done;
+            (self.state.records_done, self.state.rows_into_next) =
+                (rows.records_done, rows.rows_into_next);
             self.state.fingerprint.iter_mut().for_each(|sum| *sum += rows.fingerprint);
-            self.input_bytes = rows.input_bytes;
+            self.input_bytes = self.input_bytes.max(rows.input_bytes);
             if is_first && self.rows_resumed > 0 {
                 self.progress.jump(self.input_bytes);
             }
@@ -146,6 +159,7 @@ impl<'a> Report<'a> {
             }
         }
         if !lines.is_empty() {
+            self.has_warned = true;
             self.progress.say(lines.join("\n"));
         }
     }
@@ -155,9 +169,9 @@ impl<'a> Report<'a> {
     }
 
     /// Completes the report and prints the summary; or, if the run ended early, leaves it resumable.
-    pub fn close(self, summary: Result<Summary, kakutei::Error>) -> Result<Exit> {
+    pub fn close(self, summary: Result<Summary, kakutei::Error>, task: &dyn Task) -> Result<Exit> {
         let rows = self.rows_this_run();
-        let Self { args, identity, mut output, state, progress, started, .. } = self;
+        let Self { args, identity, mut output, state, progress, started, has_warned, .. } = self;
         drop(progress);
         let advised = |error| match output.advice() {
             Some(advice) => anyhow!("{error:#}\n{advice}"),
@@ -165,6 +179,11 @@ impl<'a> Report<'a> {
         };
         let Summary { is_complete, notes, input, .. } =
             summary.map_err(anyhow::Error::from).map_err(advised)?;
+        if !is_complete && (task.expands() || !interrupt::is_requested()) {
+            output.save(&state)?;
+            let advice = output.keep_what_was_found("rows", "--resume")?;
+            return Ok(Exit::cut_short(state.totals.rows(), advice));
+        }
         if !is_complete {
             output.suspend(&state)?;
             return Ok(Exit::Interrupted);
@@ -200,7 +219,8 @@ impl<'a> Report<'a> {
                 "{puzzles} in {seconds:.3} s: {speed} ({threads}, {backend}){totals}"
             ));
         }
-        Ok(Exit::of(&totals))
+        // A task that only reads earlier verdicts fails only for faults that it has found itself.
+        Ok(if has_warned || task.plan()?.reports_faults { Exit::of(&totals) } else { Exit::Fine })
     }
 }
 

@@ -92,7 +92,8 @@ fn race(command: &str, options: &[&str]) -> (i32, String) {
         [&ours["program"], &ours["time_ratio"], &ours["job"]],
         ["kakutei", "1.000", &peer["job"]]
     );
-    assert_eq!(peer["time_ratio"].is_empty(), !peer["failure"].is_empty());
+    let is_ranked = peer["failure"].is_empty() && !peer["answers_equal"].is_empty();
+    assert_eq!(peer["time_ratio"].is_empty(), !is_ranked);
     let columns = ["job", "answers_equal", "answers_different", "answers_missing", "failure"];
     (run.code, columns.map(|column| &*peer[column]).join(","))
 }

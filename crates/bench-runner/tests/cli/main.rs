@@ -1,6 +1,7 @@
 //! End-to-end tests of the `kakutei` program.
 
 mod bench;
+mod collect;
 mod dedupe;
 mod explain;
 mod fixtures;
@@ -17,6 +18,9 @@ mod report;
 #[cfg(unix)]
 mod resume;
 mod samples;
+mod scales;
+mod search;
+mod select;
 mod serate;
 mod shards;
 mod solve;

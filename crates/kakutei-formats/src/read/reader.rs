@@ -76,6 +76,11 @@ impl Reader {
         &self.name
     }
 
+    /// The shape of the boxes for which its 6x6 grids are read.
+    pub fn boxes(&self) -> crate::Boxes {
+        self.options.boxes
+    }
+
     /// The format, as given or as recognised.
     pub fn format(&self) -> Format {
         self.format

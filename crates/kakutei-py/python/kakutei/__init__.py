@@ -5,6 +5,7 @@ DataFrame with its index, and any other batch gives a dict of columns. Names and
 of the command line, and a bad row never fails its batch. For clusters, see `kakutei.dask`.
 """
 
+from kakutei._collect import dedupe, minimize, morph, search, select
 from kakutei._examine import canonical, explain, rate, solve
 from kakutei._generate import ShortfallWarning, generate
 from kakutei._native import VERSION, ReadError
@@ -16,10 +17,15 @@ __all__ = [
     "ReadError",
     "ShortfallWarning",
     "canonical",
+    "dedupe",
     "explain",
     "generate",
+    "minimize",
+    "morph",
     "rate",
     "read",
     "read_chunks",
+    "search",
+    "select",
     "solve",
 ]

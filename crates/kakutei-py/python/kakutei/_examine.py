@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from kakutei import _native
 from kakutei._batch import understand
-from kakutei._columns import as_frame, as_lists, only_row
-from kakutei._options import ExplainOptions, RateOptions, SolveOptions, ThreadOptions, spell
+from kakutei._columns import only_row
+from kakutei._options import BatchOptions, ExplainOptions, RateOptions, SolveOptions, spell
+from kakutei._report import report
 from kakutei._shapes import shaped
 
 if TYPE_CHECKING:
@@ -27,16 +27,19 @@ def rate(puzzles: Any, **options: Unpack[RateOptions]) -> Any:
         scale: One of the command line's scales, or several. Limits refer to the first.
         extra: More columns, as the command line's `--with` names them.
         max_rating: Stop work on a puzzle that is known to be harder: status `above-limit`.
+        max_braid: On the trial scale, the highest B or BxB to search for; 20 by default.
         techniques: Use only these techniques, families or sets.
         timeout: Stop work on a puzzle after this many seconds: status `timeout`.
         grade_cutoffs: The ratings at which medium, hard, diabolical and extreme begin.
+        rating, ep, ed, grade, level, score, technique, clues: Keep only the rows that meet these.
+        boxes: "3x2" for 6x6 grids whose boxes are 3 rows by 2 columns.
         threads: By default one for each core, and one for a single puzzle.
 
     Returns:
         `puzzle`, `status`, `clues`, `er`, `ep`, `ed`, `technique`, `grade` and `reason`: a dict
         for one puzzle, a DataFrame for a Series, and otherwise a dict of lists.
     """
-    return _report("rate", puzzles, options)
+    return report("rate", puzzles, options)
 
 
 @shaped
@@ -46,16 +49,18 @@ def solve(puzzles: Any, **options: Unpack[SolveOptions]) -> Any:
     Args:
         puzzles: One puzzle or a batch, as for `rate`.
         count: Count the solutions up to this limit, in a column `solutions`.
+        list: Give a row for each solution, up to this limit.
+        time_limit: Seconds after which to give the rows found so far.
         threads: As for `rate`.
 
     Returns:
         `puzzle`, `status`, `solution` and `reason`, shaped as by `rate`.
     """
-    return _report("solve", puzzles, options)
+    return report("solve", puzzles, options)
 
 
 @shaped
-def canonical(puzzles: Any, **options: Unpack[ThreadOptions]) -> Any:
+def canonical(puzzles: Any, **options: Unpack[BatchOptions]) -> Any:
     """Give each puzzle's minlex form, which all equivalent puzzles share.
 
     16x16 puzzles and pencil marks have none: their status is `unsupported`.
@@ -67,7 +72,7 @@ def canonical(puzzles: Any, **options: Unpack[ThreadOptions]) -> Any:
     Returns:
         `puzzle`, `status`, `canonical` and `reason`, shaped as by `rate`.
     """
-    return _report("canon", puzzles, options)
+    return report("canon", puzzles, options)
 
 
 @shaped
@@ -95,11 +100,3 @@ def explain(puzzles: Any, **options: Unpack[ExplainOptions]) -> Any:
 
         return pd.DataFrame(columns, index=given.index)
     return only_row(columns) if given.is_single else columns
-
-
-def _report(command: str, puzzles: Any, options: Mapping[str, object]) -> Any:
-    given = understand(puzzles)
-    table = _native.examine(command, given.batch, spell(options))
-    if given.index is not None:
-        return as_frame(table, given.index)
-    return only_row(as_lists(table)) if given.is_single else as_lists(table)

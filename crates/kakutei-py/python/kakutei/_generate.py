@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, overload
 
 from kakutei import _native
 from kakutei._columns import Columns, Row, as_lists, only_row, row_count
-from kakutei._options import GenerateOptions, spell
+from kakutei._options import GenerateOptions, checked_time_limit, spell
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
 class ShortfallWarning(RuntimeWarning):
-    """Fewer puzzles were generated than were asked for. The message says why."""
+    """Fewer puzzles were found than were asked for. The message says why."""
 
 
 def checked(seed: int | None, count: int) -> tuple[int, int]:
@@ -96,8 +96,7 @@ def generate(
     Raises:
         ValueError: No puzzle can meet the options.
     """
-    if time_limit is not None and not time_limit > 0:
-        raise ValueError("time_limit: give a number of seconds above zero")
+    time_limit = checked_time_limit(time_limit)
     seed, wanted = checked(seed, 1 if count is None else count)
     table, cause = _native.generate(spell(options), seed, wanted, time_limit)
     columns = as_lists(table)

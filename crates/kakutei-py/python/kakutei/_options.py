@@ -6,15 +6,34 @@ from typing import Any, TypeAlias, TypedDict
 
 Names: TypeAlias = str | Iterable[str]
 Cutoffs: TypeAlias = str | Iterable[float]
+Ratings: TypeAlias = float | tuple[float | None, float | None] | str
+Counts: TypeAlias = int | tuple[int | None, int | None] | range | str
 
-_RANGES = ("clues", "rating", "score")
+_RANGES = ("clues", "rating", "ep", "ed", "score")
 
 
 class ThreadOptions(TypedDict, total=False):
     threads: int | None
 
 
-class SolveOptions(ThreadOptions, total=False):
+class BatchOptions(ThreadOptions, total=False):
+    boxes: str | None
+
+
+class FilterOptions(TypedDict, total=False):
+    rating: Ratings | None
+    ep: Ratings | None
+    ed: Ratings | None
+    grade: Names | None
+    level: Names | None
+    score: Counts | None
+    technique: Names | None
+    clues: Counts | None
+
+
+class SolveOptions(BatchOptions, total=False):
+    list: int | None
+    time_limit: float | None
     count: int | None
     extra: Names | None
 
@@ -24,11 +43,53 @@ class _ScaleOptions(ThreadOptions, total=False):
     grade_cutoffs: Cutoffs | None
 
 
-class RateOptions(_ScaleOptions, total=False):
+class _RatingOptions(_ScaleOptions, FilterOptions, total=False):
     scale: Names | None
     extra: Names | None
     max_rating: float | None
+    max_braid: int | None
     timeout: float | None
+
+
+class RateOptions(_RatingOptions, total=False):
+    boxes: str | None
+
+
+class MinimizeOptions(BatchOptions, total=False):
+    all: bool
+    time_limit: float | None
+
+
+class MorphOptions(BatchOptions, total=False):
+    count: int | None
+    seed: int | None
+    symmetry: str | None
+    extra: Names | None
+
+
+class DedupeOptions(BatchOptions, total=False):
+    by: str | None
+
+
+class SearchOptions(_RatingOptions, total=False):
+    remove: int | None
+    add: int | None
+    keep_pattern: bool
+    minimal: bool
+    generations: int | None
+    beam: int | None
+
+
+class SelectOptions(ThreadOptions, FilterOptions, total=False):
+    sort: Names | None
+    top: int | None
+    sample: int | None
+    seed: int | None
+    scale: str | None
+    grade_cutoffs: Cutoffs | None
+    format: str | None
+    column: str | int | None
+    encoding: str | None
 
 
 class ExplainOptions(_ScaleOptions, total=False):
@@ -39,16 +100,16 @@ class ExplainOptions(_ScaleOptions, total=False):
 
 class GenerateOptions(_ScaleOptions, total=False):
     size: int | None
-    clues: int | tuple[int | None, int | None] | range | str | None
+    clues: Counts | None
     symmetry: str | None
     minimal: bool
     pattern: str | Path | Iterable[Any] | None
     layout: str | None
-    rating: float | tuple[float | None, float | None] | str | None
+    rating: Ratings | None
     scale: str | None
     grade: Names | None
     level: Names | None
-    score: int | tuple[int | None, int | None] | range | str | None
+    score: Counts | None
     technique: Names | None
     uses: Names | None
     needs: Names | None
@@ -61,6 +122,12 @@ class GenerateOptions(_ScaleOptions, total=False):
 def spell(options: Mapping[str, object]) -> dict[str, str]:
     """The options as text. `None` stands for an option's default."""
     return {name: _spelled(name, value) for name, value in options.items() if value is not None}
+
+
+def checked_time_limit(seconds: Any) -> float | None:
+    if seconds is not None and not seconds > 0:
+        raise ValueError("time_limit: give a number of seconds above zero")
+    return None if seconds is None else float(seconds)
 
 
 def _spelled(name: str, value: object) -> str:

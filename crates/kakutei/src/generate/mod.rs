@@ -17,8 +17,9 @@ pub use self::search::Numbered;
 use self::search::{Missing, Search};
 pub use self::selection::{Selection, Shortfall};
 use crate::column::Column;
-use crate::layout::{Layout, Plan};
+use crate::layout::Layout;
 use crate::pipeline::Piece;
+use crate::plan::{Passing, Plan};
 use crate::shard::Shard;
 use crate::sink::{Encoding, Rows};
 use crate::{Error, Finding, Sink, Summary, Totals, Workers};
@@ -135,7 +136,7 @@ impl Generation<'_> {
             Plan { scales: vec![spec.scale], grades: spec.grade_scale, ..Plan::new(columns) },
             &[],
             encoding,
-            false,
+            Passing::None,
         )
     }
 

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::Value;
-use crate::column::{Column, PUZZLE_COLUMN, puzzle_or_text};
-use crate::record::{Parsed, Record, Source};
+use crate::column::{Column, PUZZLE_COLUMN, Row, puzzle_or_text};
+use crate::record::{Record, Source};
 
 /// Put before the name of one of our columns, as often as needed, if the input has that name.
 const CLASH_PREFIX: &str = "kakutei_";
@@ -62,6 +62,14 @@ impl PassThrough {
         Self { names, fields, puzzle }
     }
 
+    /// The column that one of ours would overwrite. Only a name that we gave is taken for a puzzle's.
+    pub fn earlier(&self, ours: &Column) -> Option<usize> {
+        let is_ours = |name: &String| {
+            name.trim_start_matches(CLASH_PREFIX) == ours.name && *name != PUZZLE_COLUMN
+        };
+        self.names.iter().rposition(is_ours)
+    }
+
     /// Their names, and then ours, each made to differ from theirs.
     pub fn names_with(&self, ours: &[Column]) -> Vec<String> {
         let taken: HashSet<&String> = self.names.iter().collect();
@@ -76,20 +84,36 @@ impl PassThrough {
     }
 
     #[inline]
-    pub fn values<'a>(
-        &'a self,
-        record: Option<Record<'a>>,
-        puzzle: &'a Parsed,
-    ) -> impl Iterator<Item = Value<'a>> {
-        let fields = record.and_then(|record| self.fields.get(record.chunk.source_index));
-        fields.map_or(&[][..], Vec::as_slice).iter().enumerate().map(move |(column, field)| match (
-            record, *field,
-        ) {
-            (Some(record), Some(field)) => record.field(field).into(),
-            _ if self.puzzle == Some(column) => puzzle_or_text(puzzle),
-            _ => Value::Missing,
-        })
+    pub fn value<'a>(&self, column: usize, record: Record<'a>, row: &Row<'a>) -> Value<'a> {
+        let Some(field) = self.fields[record.chunk.source_index][column] else {
+            return if self.puzzle == Some(column) {
+                puzzle_or_text(row.puzzle)
+            } else {
+                Value::Missing
+            };
+        };
+        let (source, text) = (&record.chunk.source, record.field(field));
+        let Some(derived) = row.finding.derived.as_deref() else { return text.into() };
+        // An earlier command may have copied the puzzle or its solution, and a copy must keep step.
+        let shows = |original: Option<usize>| {
+            original.is_some_and(|original| {
+                original == field
+                    || (record.field(original).zip(text).is_some_and(is_same_grid)
+                        && self.names[column].trim_start_matches(CLASH_PREFIX)
+                            != Column::PARENT.name)
+            })
+        };
+        match &derived.supplied_solution {
+            _ if shows(source.puzzle_column) => (&derived.puzzle).into(),
+            Some(solution) if shows(source.solution_column) => solution.into(),
+            _ => text.into(),
+        }
     }
+}
+
+fn is_same_grid((one, other): (&str, &str)) -> bool {
+    let cell = |symbol| if symbol == b'0' { b'.' } else { symbol };
+    one.bytes().map(cell).eq(other.bytes().map(cell))
 }
 
 #[cfg(test)]

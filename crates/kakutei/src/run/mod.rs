@@ -1,24 +1,27 @@
 //! The one path from records to rows: an input, a task, columns, a sink.
 
+mod ordered;
 mod prepared;
 mod replay;
 mod rows;
 
 use std::fmt;
 use std::ops::{ControlFlow, Range};
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
 use kakutei_core::{Puzzle, Stop};
-use kakutei_techniques::Examiner;
 
-use self::prepared::{Prepared, Scratch};
+pub use self::ordered::Examined;
+use self::prepared::Prepared;
 use self::rows::RowWriter;
 use crate::column::Column;
 use crate::layout::Layout;
 use crate::pipeline::{Batch, Piece};
-use crate::record::{Chunk, Fingerprint, Parsed, Record};
+use crate::plan::Passing;
+use crate::record::{Chunk, Fingerprint};
 use crate::shard::Shard;
 use crate::sink::{Encoding, Rows};
+use crate::task::Tools;
 use crate::{Error, Finding, Input, Shortfall, Sink, Task, Totals, Workers};
 
 /// A task on every puzzle of an input, in parallel and in bounded memory. Results keep the input's
@@ -28,9 +31,12 @@ pub struct Run<'a> {
     input: Input,
     workers: Workers<'a>,
     passes_through: bool,
+    replaces: bool,
     shard: Option<Shard>,
     /// The records that an earlier run has dealt with, and the fingerprint that they must have.
     done: (u64, Option<Fingerprint>),
+    /// The rows of the next record that it has written.
+    rows_done: u64,
 }
 
 /// How a [`Run`] went.
@@ -50,26 +56,20 @@ pub struct Summary {
     pub input: Fingerprint,
 }
 
-/// A record with one of its findings.
-#[doc(hidden)]
-pub struct Examined {
-    chunk: Arc<Chunk>,
-    index: usize,
-    pub puzzle: Parsed,
-    pub finding: Finding,
-}
-
-impl Examined {
-    pub fn record(&self) -> Record<'_> {
-        self.chunk.record(self.index)
-    }
-}
-
 impl<'a> Run<'a> {
     /// A run on all cores.
     pub fn new(task: &'a dyn Task, input: Input) -> Self {
         let workers = Workers::default();
-        Self { task, input, workers, passes_through: true, shard: None, done: (0, None) }
+        Self {
+            task,
+            input,
+            workers,
+            passes_through: true,
+            replaces: false,
+            shard: None,
+            done: (0, None),
+            rows_done: 0,
+        }
     }
 
     /// Sets the threads, the instructions, and what ends the run early.
@@ -84,13 +84,19 @@ impl<'a> Run<'a> {
         Self { passes_through, ..self }
     }
 
+    /// Whether our columns overwrite those of the same name, which an earlier run will have added.
+    #[must_use]
+    pub fn with_replace(self, replaces: bool) -> Self {
+        Self { replaces, ..self }
+    }
+
     /// Hands the report to a sink.
     pub fn write(self, sink: &mut dyn Sink) -> Result<Summary, Error> {
         let layout = self.layout(sink.encoding())?;
         let writer = RowWriter {
             layout: &layout,
             task: self.task,
-            marks_positions: self.shard.is_some(),
+            marks_positions: self.shard.is_some() || sink.encoding() == Encoding::Columns,
             fingerprints: self.done.1.is_some(),
         };
         sink.begin(&layout.schema)?;
@@ -99,21 +105,26 @@ impl<'a> Run<'a> {
             totals.add(&rows.totals);
             sink.write(rows).map(ControlFlow::Continue)
         };
-        let summary = if self.task.is_sequential() {
-            let (mut rows, records_done) = (Rows::default(), self.done.0);
+        let summary = if self.task.is_sequential() || self.task.expands() {
+            let (mut rows, done) = (Rows::default(), (self.done.0, self.rows_done));
             self.in_order(&mut |all| {
                 rows.clear();
-                for examined in all.iter().filter(|one| one.record().position() >= records_done) {
-                    writer.push(&mut rows, examined.record(), &examined.puzzle, &examined.finding);
-                    writer.end(&mut rows, examined.record());
+                for examined in all.iter().filter(|one| one.record().position() >= done.0) {
+                    let record = examined.record();
+                    if (record.position(), examined.number) >= done {
+                        writer.push(&mut rows, record, &examined.puzzle, &examined.finding);
+                        (rows.records_done, rows.rows_into_next) =
+                            (record.position(), examined.number + 1);
+                    }
+                    if examined.is_last {
+                        writer.end(&mut rows, record);
+                    }
                 }
                 write(&mut rows)
             })
         } else {
             self.drive(
-                &|scratch, batch, items, rows, stop| {
-                    writer.process(scratch, batch, items, rows, stop)
-                },
+                &|tools, batch, items, rows, stop| writer.process(tools, batch, items, rows, stop),
                 &mut write,
             )
         }?;
@@ -164,39 +175,36 @@ impl Run<'_> {
         Self { shard, ..self }
     }
 
-    /// Leaves out the first records. With a fingerprint, the run fails unless they have it, and
-    /// the rows carry the fingerprint of their own.
+    /// Leaves out the first records, and some rows of the next. With a fingerprint, the run fails
+    /// unless those records have it, and the rows carry the fingerprint of their own.
     #[must_use]
-    pub fn after(self, records: u64, fingerprint: Option<Fingerprint>) -> Self {
-        Self { done: (records, fingerprint), ..self }
+    pub fn after(self, records: u64, rows: u64, fingerprint: Option<Fingerprint>) -> Self {
+        Self { done: (records, fingerprint), rows_done: rows, ..self }
     }
 
     pub fn layout(&self, encoding: Encoding) -> Result<Layout, Error> {
-        Ok(Layout::new(self.task.plan()?, self.input.sources(), encoding, self.passes_through))
+        let passing = match (self.passes_through, self.replaces) {
+            (false, _) => Passing::None,
+            (true, false) => Passing::All,
+            (true, true) => Passing::Replacing,
+        };
+        Ok(Layout::new(self.task.plan()?, self.input.sources(), encoding, passing))
     }
 
     /// Hands over the findings themselves, a few at a time, and ten times a second none.
     pub fn in_order(self, consume: Consumer<'_, Vec<Examined>>) -> Result<Summary, Error> {
-        let task = self.task;
-        let collect: Process<Vec<Examined>> = &|scratch, batch, mut items, all, stop| {
-            items.try_for_each(|item| {
-                batch.examine(task, scratch, item, stop)?;
-                let (index, puzzle) = (batch.record(item).index, &batch.puzzles[item]);
-                all.extend(scratch.findings.drain(..).map(|finding| Examined {
-                    chunk: Arc::clone(&batch.chunk),
-                    index,
-                    puzzle: puzzle.clone(),
-                    finding,
-                }));
-                ControlFlow::Continue(())
-            })
-        };
-        self.drive(collect, &mut |all| {
-            for Examined { chunk, index, finding, .. } in all.iter_mut() {
-                task.conclude(chunk.record(*index), finding);
-            }
-            consume(all)
-        })
+        let (task, workers, mut was_stopped) = (self.task, self.workers, false);
+        let summary = self.drive(
+            &|tools, batch, items, all, stop| {
+                ordered::examine(task, tools, batch, items, all, stop)
+            },
+            &mut |all| {
+                let flow = ordered::pass_on(task, workers, all, consume)?;
+                was_stopped = flow.is_break() && workers.stop().is_requested();
+                Ok(flow)
+            },
+        )?;
+        Ok(Summary { is_complete: summary.is_complete && !was_stopped, ..summary })
     }
 
     fn drive<P: Piece + Default>(
@@ -205,35 +213,28 @@ impl Run<'_> {
         consume: Consumer<'_, P>,
     ) -> Result<Summary, Error> {
         let Self { task, mut input, workers, shard, done: (records_done, expected), .. } = self;
-        let (options, share) = (task.options(), shard.unwrap_or(Shard::WHOLE));
+        let share = shard.unwrap_or(Shard::WHOLE);
         let is_timed = task.plan()?.columns.contains(&Column::TIME);
         // A sequential task goes through the earlier records again, to know what they held.
         let start = if task.is_sequential() { 0 } else { records_done };
         let whole_input = Mutex::new(Fingerprint::default());
 
-        let scratch = || Scratch {
-            examiners: options
-                .iter()
-                .map(|&options| Examiner::new(workers.equip(options)))
-                .collect(),
-            findings: Vec::new(),
-        };
-        let prepare = |scratch: &mut Scratch, chunk: Chunk| {
+        let prepare = |tools: &mut Tools, chunk: Chunk| {
             if shard.is_some() {
                 let mut sum = Fingerprint::default();
                 chunk.iter().for_each(|record| sum += record.fingerprint());
                 *whole_input.lock().expect("adding cannot panic") += sum;
             }
             let mut batch = Prepared::new(chunk, share, start, is_timed);
-            let stride = batch.screen(task.cost(), &mut scratch.examiners[0]);
+            let stride = batch.screen(task.cost(), &mut tools.examiner);
             let items = batch.puzzles.len();
-            Batch::new(items, move |scratch, items, piece, stop| {
-                process(scratch, &batch, items, piece, stop)
+            Batch::new(items, move |tools, items, piece, stop| {
+                process(tools, &batch, items, piece, stop)
             })
             .with_stride(stride)
         };
         let chunks = replay::checked(input.chunks(), share, records_done, expected);
-        let is_complete = workers.run(chunks, scratch, &prepare, consume)?;
+        let is_complete = workers.run(chunks, || Tools::new(task, workers), &prepare, consume)?;
         let (notes, input) =
             (input.notes().to_owned(), *whole_input.lock().expect("adding cannot panic"));
         Ok(Summary { is_complete, notes, input, ..Summary::default() })
@@ -248,4 +249,4 @@ impl fmt::Debug for Run<'_> {
 
 /// Turns some items of a batch into a piece of output.
 type Process<'a, P> =
-    &'a (dyn Fn(&mut Scratch, &Prepared, Range<usize>, &mut P, Stop) -> ControlFlow<()> + Sync);
+    &'a (dyn Fn(&mut Tools, &Prepared, Range<usize>, &mut P, Stop) -> ControlFlow<()> + Sync);

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 use std::time::Instant;
 
 use kakutei_core::Stop;
@@ -9,18 +10,11 @@ use kakutei_techniques::{Examiner, Screening};
 
 use crate::record::{Chunk, Parsed, Record};
 use crate::shard::Shard;
-use crate::task::{Cost, Subject};
+use crate::task::{Cost, Subject, Tools};
 use crate::{Finding, Task};
 
 /// Puzzles of [slight](Cost::Slight) cost that a worker claims at a time.
 const SLIGHT_STRIDE: usize = 64;
-
-/// One thread's memory.
-pub struct Scratch {
-    pub examiners: Vec<Examiner>,
-    /// Those of the latest record.
-    pub findings: Vec<Finding>,
-}
 
 /// The records of a chunk that are this run's to do, parsed and screened.
 pub struct Prepared {
@@ -31,6 +25,8 @@ pub struct Prepared {
     pub puzzles: Vec<Parsed>,
     pub screenings: Vec<Screening>,
     is_timed: bool,
+    /// The findings that its records have been expanded into.
+    pub findings_held: AtomicUsize,
 }
 
 impl Prepared {
@@ -40,7 +36,15 @@ impl Prepared {
         let (first, step) = (ahead.min(chunk.count() as u64) as usize, shard.count() as usize);
         let indexes = (first..chunk.count()).step_by(step);
         let puzzles = indexes.map(|index| chunk.records.puzzle(index)).collect();
-        Self { chunk: Arc::new(chunk), first, step, puzzles, screenings: Vec::new(), is_timed }
+        Self {
+            chunk: Arc::new(chunk),
+            first,
+            step,
+            puzzles,
+            screenings: Vec::new(),
+            is_timed,
+            findings_held: AtomicUsize::new(0),
+        }
     }
 
     /// Solves the puzzles together, and tells how many a worker should claim at a time.
@@ -68,31 +72,27 @@ impl Prepared {
         self.chunk.record(self.first + self.step * item)
     }
 
-    /// Leaves an item's findings in the scratch memory. Breaks if the stop has cut them short.
+    /// Breaks if the stop has cut the finding short.
     #[inline]
     pub fn examine(
         &self,
         task: &dyn Task,
-        scratch: &mut Scratch,
+        tools: &mut Tools,
         item: usize,
         stop: Stop,
-    ) -> ControlFlow<()> {
-        let Scratch { examiners, findings } = scratch;
-        let began = self.is_timed.then(Instant::now);
-        findings.clear();
-        match &self.puzzles[item] {
-            Ok(puzzle) => {
-                let (record, screening) = (self.record(item), &self.screenings[item]);
-                task.examine(Subject { record, puzzle, screening, stop }, examiners, findings);
-            }
-            Err(unreadable) => findings.push(Finding::from(&**unreadable)),
-        }
+    ) -> ControlFlow<(), Finding> {
+        let (began, record) = (self.is_timed.then(Instant::now), self.record(item));
+        let mut finding = match &self.puzzles[item] {
+            Ok(puzzle) => task.examine(
+                Subject { record: Some(record), puzzle, screening: &self.screenings[item], stop },
+                tools,
+            ),
+            Err(unreadable) => task.reject(record, unreadable),
+        };
         if stop.is_requested() {
             return ControlFlow::Break(());
         }
-        if let Some(began) = began {
-            findings.iter_mut().for_each(|finding| finding.time = Some(began.elapsed()));
-        }
-        ControlFlow::Continue(())
+        finding.time = began.map(|began| began.elapsed());
+        ControlFlow::Continue(finding)
     }
 }

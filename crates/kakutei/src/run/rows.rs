@@ -4,11 +4,11 @@ use std::ops::{ControlFlow, Range};
 
 use kakutei_core::Stop;
 
-use super::prepared::{Prepared, Scratch};
+use super::prepared::Prepared;
 use crate::layout::Layout;
 use crate::record::{Parsed, Record};
 use crate::sink::Rows;
-use crate::task::Cost;
+use crate::task::{Cost, Tools};
 use crate::{Finding, Task};
 
 /// Writes findings as rows, with what a long run needs to know of them.
@@ -23,7 +23,7 @@ impl RowWriter<'_> {
     /// Examines some items, and writes their rows.
     pub fn process(
         &self,
-        scratch: &mut Scratch,
+        tools: &mut Tools,
         batch: &Prepared,
         items: Range<usize>,
         rows: &mut Rows,
@@ -39,11 +39,7 @@ impl RowWriter<'_> {
             {
                 self.mark(rows, record);
             } else {
-                batch.examine(self.task, scratch, item, stop)?;
-                scratch
-                    .findings
-                    .iter()
-                    .for_each(|finding| self.push(rows, record, parsed, finding));
+                self.push(rows, record, parsed, &batch.examine(self.task, tools, item, stop)?);
             }
             self.end(rows, record);
         }
@@ -69,6 +65,7 @@ impl RowWriter<'_> {
     #[inline]
     pub fn end(&self, rows: &mut Rows, record: Record<'_>) {
         (rows.records_done, rows.input_bytes) = (record.position() + 1, record.bytes_through());
+        rows.rows_into_next = 0;
         if self.fingerprints {
             rows.fingerprint += record.fingerprint();
         }

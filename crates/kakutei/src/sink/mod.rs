@@ -89,6 +89,7 @@ impl<W: Write + Send> Sink for Writer<W> {
 pub struct Table {
     names: Vec<String>,
     arrays: Vec<Array>,
+    positions: Vec<u64>,
 }
 
 impl Table {
@@ -100,6 +101,11 @@ impl Table {
     /// A value, if there is such a row and such a column. Grids come as text.
     pub fn get(&self, row: usize, column: &str) -> Option<Value<'_>> {
         self.arrays[self.names.iter().position(|name| name == column)?].get(row)
+    }
+
+    /// For each row of a [`Run`](crate::Run), the place of its record in the input, from 0.
+    pub fn records(&self) -> &[u64] {
+        &self.positions
     }
 
     #[doc(hidden)]
@@ -115,11 +121,13 @@ impl Sink for Table {
 
     fn begin(&mut self, schema: &Schema) -> Result<(), Error> {
         (self.names, self.arrays) = (schema.names.clone(), schema.empty_arrays());
+        self.positions.clear();
         Ok(())
     }
 
     fn write(&mut self, rows: &mut Rows) -> Result<(), Error> {
         self.arrays.iter_mut().zip(&mut rows.arrays).for_each(|(array, more)| array.append(more));
+        self.positions.extend(rows.positions.iter().map(|&(position, _)| position));
         Ok(())
     }
 }

@@ -70,12 +70,14 @@ pub struct Rows {
     /// Those left out by a filter count too.
     pub totals: Totals,
     pub warnings: Vec<Warning>,
-    /// In a shard, each row's position in the whole report, and where its text ends.
+    /// In a shard or a table, each row's position in the whole report, and where its text ends.
     pub positions: Vec<(u64, usize)>,
     /// The records that these rows and all before them came from, and roughly their bytes;
     /// 0 if no record was finished.
     pub records_done: u64,
     pub input_bytes: u64,
+    /// The rows so far of the record after those, if it has many.
+    pub rows_into_next: u64,
     /// Of their own records, if the run was asked for it.
     pub fingerprint: Fingerprint,
 }
@@ -101,6 +103,7 @@ impl Piece for Rows {
         self.arrays.clear();
         self.warnings.clear();
         self.positions.clear();
-        (self.totals, self.fingerprint, self.records_done, self.input_bytes) = Default::default();
+        (self.totals, self.fingerprint, self.records_done, self.rows_into_next, self.input_bytes) =
+            Default::default();
     }
 }

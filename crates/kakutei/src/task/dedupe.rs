@@ -4,25 +4,27 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use kakutei_core::{Class, Puzzle, with_shape};
-use kakutei_techniques::{Examination, Examiner, Status};
+use kakutei_core::{Class, Puzzle};
+use kakutei_techniques::{Examination, Status};
 
-use super::{Cost, Subject, Task};
+use super::{Cost, Subject, Task, Tools};
 use crate::column::Column;
-use crate::layout::Plan;
+use crate::plan::Plan;
 use crate::record::{Record, Source};
+use crate::settings::Settings;
 use crate::{Error, Finding};
 
 const TOO_REGULAR: &str =
     "too regular to compare within the work budget, so only an exact copy counts as a duplicate";
 
-/// Keeps the first puzzle of each class of equivalent ones, and every bad row. It does not solve.
+/// Keeps the first puzzle of each class of equivalent ones, and every bad row. By default it does not solve.
 ///
 /// It remembers the classes from one run to the next, at about 40 bytes each. So to drop what
 /// another collection has, run it over that one first.
 #[derive(Debug, Default)]
 pub struct Dedupe {
     keep: Keep,
+    by_solution: bool,
     seen: Mutex<Seen>,
 }
 
@@ -46,6 +48,21 @@ impl Dedupe {
         Self { keep, ..self }
     }
 
+    /// Whether puzzles count as equivalent when their solutions are. They are then solved.
+    #[must_use]
+    pub fn with_by_solution(self, by_solution: bool) -> Self {
+        Self { by_solution, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn from_settings(settings: &mut Settings) -> Result<Self, Error> {
+        let by_solution = settings.take_with("by", |name| match name {
+            "puzzle" | "solution" => Ok(name == "solution"),
+            _ => Err("choose puzzle or solution"),
+        })?;
+        Ok(Self::default().with_by_solution(by_solution.unwrap_or(false)))
+    }
+
     /// The number of classes met so far.
     pub fn classes(&self) -> usize {
         self.seen().firsts.len()
@@ -65,26 +82,28 @@ impl Task for Dedupe {
     fn plan(&self) -> Result<Plan, Error> {
         let mut columns = vec![Column::PUZZLE, Column::STATUS];
         columns.extend((self.keep != Keep::Firsts).then_some(Column::DUPLICATE_OF));
-        Ok(Plan::new(columns))
+        Ok(Plan { solves: self.by_solution, ..Plan::new(columns) })
     }
 
     fn cost(&self) -> Cost {
-        Cost::Slight
+        if self.by_solution { Cost::Searching } else { Cost::Slight }
     }
 
-    fn examine(&self, subject: Subject<'_>, _: &mut [Examiner], findings: &mut Vec<Finding>) {
-        let puzzle = subject.puzzle;
-        let clash = with_shape!(puzzle.size(), S => {
-            puzzle.grid::<S>().and_then(|grid| Some(grid.clash()?.to_string()))
-        });
-        findings.push(match clash.map_or_else(|| Ok(Class::of(puzzle)), Err) {
-            Ok(Some(class)) => Finding { class: Some(class), ..Finding::default() },
-            Ok(None) => Finding {
-                class: Some(Class::of_copies(puzzle)),
+    fn examine(&self, subject: Subject<'_>, tools: &mut Tools) -> Finding {
+        let examination =
+            if self.by_solution { Some(subject.solve(tools)) } else { subject.clash() };
+        let compared =
+            examination.as_ref().map_or(Some(subject.puzzle), |found| found.solution.as_ref());
+        match compared.map(|grid| Class::of(grid).ok_or_else(|| Class::of_copies(grid))) {
+            Some(Err(copies)) => Finding {
+                class: Some(copies),
                 ..Examination::new(Status::OutOfBudget, TOO_REGULAR).into()
             },
-            Err(clash) => Examination::new(Status::Invalid, clash).into(),
-        });
+            class => Finding {
+                class: class.and_then(Result::ok),
+                ..examination.unwrap_or_default().into()
+            },
+        }
     }
 
     fn is_sequential(&self) -> bool {

@@ -3,8 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Error;
+use kakutei_core::{automorphisms, with_shape};
+use kakutei_generator::Symmetry;
+use kakutei_techniques::backdoor_size;
+
+use super::{Subject, Tools};
 use crate::column::Column;
+use crate::{Error, Finding};
 
 /// Columns that a report has only on request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,6 +23,14 @@ pub enum Extra {
     Steps,
     /// The number of steps of each technique, in a column each.
     Counts,
+    /// Whether every clue is needed.
+    Minimal,
+    /// The symmetry of the clue cells as they are written.
+    Symmetry,
+    /// The number of isomorphisms that map the puzzle onto itself.
+    Automorphisms,
+    /// The fewest cells that must be given for singles to solve the puzzle.
+    Backdoor,
     /// Microseconds spent on the puzzle. Puzzles are then solved one at a time, which is slower.
     Time,
     /// What made the report: the columns `version`, `scale` and `options`.
@@ -33,6 +46,14 @@ impl Extra {
         (Self::Clues, "clues", "The number of clues"),
         (Self::Steps, "steps", "The number of steps"),
         (Self::Counts, "counts", "The number of steps of each technique, in a column each"),
+        (Self::Minimal, "minimal", "Whether every clue is needed"),
+        (Self::Symmetry, "symmetry", "The symmetry of the clue cells as they are written"),
+        (
+            Self::Automorphisms,
+            "automorphisms",
+            "The number of isomorphisms that map the puzzle onto itself",
+        ),
+        (Self::Backdoor, "backdoor", "The fewest cells that must be given for singles to solve it"),
         (Self::Time, "time", "Microseconds spent on the puzzle, which is then solved on its own"),
         (
             Self::Provenance,
@@ -61,9 +82,54 @@ impl Extra {
         match self {
             Self::Solution => Some(Column::SOLUTION),
             Self::Clues => Some(Column::CLUES),
+            Self::Minimal => Some(Column::MINIMAL),
+            Self::Symmetry => Some(Column::SYMMETRY),
+            Self::Automorphisms => Some(Column::AUTOMORPHISMS),
+            Self::Backdoor => Some(Column::BACKDOOR),
             Self::Time => Some(Column::TIME),
             Self::Line => Some(Column::LINE),
             Self::Steps | Self::Counts | Self::Provenance => None,
+        }
+    }
+
+    /// Whether it takes a search of its own.
+    pub(super) fn is_property(self) -> bool {
+        (Self::Minimal..=Self::Backdoor).contains(&self)
+    }
+
+    /// Fills in the properties among these extras, for a puzzle that has been solved.
+    #[inline]
+    pub(super) fn measure(
+        extras: &[Self],
+        subject: Subject<'_>,
+        tools: &mut Tools,
+        finding: &mut Finding,
+    ) {
+        let (Subject { puzzle, stop, .. }, Finding { examination, properties, .. }) =
+            (subject, finding);
+        let (has_marks, solution) = (puzzle.marks().is_some(), examination.solution.as_ref());
+        for extra in extras {
+            match extra {
+                Self::Minimal if !has_marks => {
+                    let least = solution
+                        .and_then(|solution| tools.deriver.minimize(puzzle, solution, stop).ok());
+                    properties.minimal = least.map(|least| least == *puzzle);
+                }
+                Self::Symmetry => {
+                    let names = Symmetry::of(&subject.boxes().orient(puzzle.clone()))
+                        .into_iter()
+                        .map(Symmetry::name);
+                    properties.symmetry = Some(Vec::from_iter(names).join("+").into());
+                }
+                Self::Automorphisms if !has_marks => {
+                    properties.automorphisms = with_shape!(puzzle.size(), S => puzzle.grid::<S>().as_ref().and_then(automorphisms));
+                }
+                Self::Backdoor => {
+                    properties.backdoor =
+                        solution.and_then(|solution| backdoor_size(puzzle, solution, stop));
+                }
+                _ => {}
+            }
         }
     }
 

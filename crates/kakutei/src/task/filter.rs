@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use kakutei_core::Puzzle;
-use kakutei_techniques::{
-    Assessment, Grade, GradeScale, Level, Rating, Scale, TechniqueSet, Total,
-};
+use kakutei_generator::{parse_clues, parse_ratings, parse_scores};
+use kakutei_techniques::{Assessment, Grade, Level, Rating, Scale, TechniqueSet, Total};
 
 use crate::Error;
+use crate::settings::Settings;
 
 /// Conditions, all of which a row must meet. Those on a rating refer to the first scale, and a row
 /// with no rating meets none of them.
@@ -60,6 +60,30 @@ impl Filter {
         Self { hardest: techniques.into(), ..self }
     }
 
+    pub(crate) fn from_settings(settings: &mut Settings, scale: Scale) -> Result<Self, Error> {
+        Ok(Self {
+            clues: settings.take_with("clues", parse_clues)?,
+            rating: settings.take_with("rating", parse_ratings)?,
+            ep: settings.take_with("ep", parse_ratings)?,
+            ed: settings.take_with("ed", parse_ratings)?,
+            score: settings.take_with("score", parse_scores)?,
+            grades: settings.list("grade")?,
+            levels: settings.list("level")?,
+            hardest: settings.techniques("technique", scale)?,
+        })
+    }
+
+    pub(crate) fn needs_rating(&self) -> bool {
+        Self { clues: None, ..self.clone() } != Self::default()
+    }
+
+    #[inline]
+    pub(crate) fn accepts_clues(&self, puzzle: Option<&Puzzle>) -> bool {
+        self.clues
+            .as_ref()
+            .is_none_or(|range| puzzle.is_some_and(|puzzle| range.contains(&puzzle.clue_count())))
+    }
+
     /// Refuses a condition on something that the scale does not measure.
     pub(crate) fn check(&self, scale: Scale) -> Result<(), Error> {
         let of_ratings = [
@@ -82,7 +106,7 @@ impl Filter {
         &self,
         puzzle: Option<&Puzzle>,
         rated: Option<&Assessment>,
-        grades: &GradeScale,
+        grade: impl Fn() -> Option<Grade>,
     ) -> bool {
         fn within<T: PartialOrd>(
             range: &Option<RangeInclusive<T>>,
@@ -93,12 +117,12 @@ impl Filter {
         fn among<T: PartialEq>(list: &[T], value: impl Fn() -> Option<T>) -> bool {
             list.is_empty() || value().is_some_and(|value| list.contains(&value))
         }
-        within(&self.clues, || puzzle.map(Puzzle::clue_count))
+        self.accepts_clues(puzzle)
             && within(&self.rating, || rated?.er)
             && within(&self.ep, || rated?.ep)
             && within(&self.ed, || rated?.ed)
             && within(&self.score, || rated?.score)
-            && among(&self.grades, || Some(grades.grade(rated?.er?)))
+            && among(&self.grades, grade)
             && among(&self.levels, || rated?.level)
             && self.hardest.is_none_or(|set| {
                 rated.and_then(|rated| rated.technique).is_some_and(|hardest| set.contains(hardest))

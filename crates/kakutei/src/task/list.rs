@@ -1,10 +1,8 @@
 //! Records as they were read.
 
-use kakutei_techniques::Examiner;
-
-use super::{Cost, Subject, Task};
+use super::{Cost, Subject, Task, Tools};
 use crate::column::Column;
-use crate::layout::Plan;
+use crate::plan::Plan;
 use crate::{Error, Finding};
 
 /// Gives each record's puzzle and line, and the reason if it holds none.
@@ -20,7 +18,7 @@ impl Task for List {
         Cost::Slight
     }
 
-    fn examine(&self, _: Subject<'_>, _: &mut [Examiner], findings: &mut Vec<Finding>) {
-        findings.push(Finding::default());
+    fn examine(&self, _: Subject<'_>, _: &mut Tools) -> Finding {
+        Finding::default()
     }
 }

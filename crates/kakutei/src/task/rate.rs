@@ -8,11 +8,11 @@ use kakutei_techniques::{
 };
 
 use super::filter::{has_ratings, require};
-use super::{Cost, Extra, Filter, Subject, Task};
+use super::{Cost, Extra, Filter, Subject, Task, Tools};
 use crate::column::Column;
-use crate::layout::Plan;
+use crate::plan::Plan;
 use crate::settings::Settings;
-use crate::{Error, Finding};
+use crate::{Error, Finding, Workers};
 
 /// Rates each puzzle. The default is SE's whole scale, with no limit and no filter.
 ///
@@ -41,6 +41,10 @@ impl Rate {
         Extra::Solution,
         Extra::Steps,
         Extra::Counts,
+        Extra::Minimal,
+        Extra::Symmetry,
+        Extra::Automorphisms,
+        Extra::Backdoor,
         Extra::Time,
         Extra::Provenance,
         Extra::Line,
@@ -66,6 +70,13 @@ impl Rate {
     #[must_use]
     pub fn with_max_rating(self, rating: impl Into<Option<Rating>>) -> Self {
         Self { first: self.first.with_max_rating(rating), ..self }
+    }
+
+    /// On [`Scale::TRIAL`], searches for no B or BxB above this: the puzzle keeps its depth, and is
+    /// `above-limit`.
+    #[must_use]
+    pub fn with_max_braid(self, length: impl Into<Option<u8>>) -> Self {
+        Self { first: self.first.with_max_braid(length), ..self }
     }
 
     /// Stops work on a puzzle after this long: its status is `timeout`.
@@ -96,20 +107,43 @@ impl Rate {
     pub fn from_settings(settings: &mut Settings) -> Result<Self, Error> {
         let rate = Self::default().with_scales(settings.list("scale")?);
         let techniques = settings.techniques("techniques", rate.first.scale)?;
+        let filter = Filter::from_settings(settings, rate.first.scale)?;
         Ok(rate
             .with_techniques(techniques)
+            .with_filter(filter)
             .with_extras(settings.list("extra")?)
             .with_grade_scale(settings.take("grade_cutoffs")?.unwrap_or_default())
             .with_timeout(settings.duration("timeout")?)
+            .with_max_braid(settings.take::<u8>("max_braid")?)
             .with_max_rating(settings.take::<Rating>("max_rating")?))
+    }
+
+    fn scales(&self) -> Vec<Scale> {
+        [&[self.first.scale], &self.other_scales[..]].concat()
+    }
+
+    pub(crate) fn filter(&self) -> &Filter {
+        &self.filter
+    }
+
+    /// Whether any option refers to a rating.
+    pub(crate) fn is_demanding(&self) -> bool {
+        self.first != RateOptions::default()
+            || !self.other_scales.is_empty()
+            || !self.extras.is_empty()
+            || self.filter.needs_rating()
     }
 
     /// What it takes to get the same ratings again.
     fn provenance(&self, scales: &[Scale]) -> [Column; 3] {
-        let RateOptions { scale, techniques, max_rating, .. } = self.first;
+        let RateOptions { scale, techniques, max_rating, max_braid, .. } = self.first;
         let options = [
-            Some(format!("techniques={}", scale.format_techniques(techniques))),
+            (scale.total() != Total::None)
+                .then(|| format!("techniques={}", scale.format_techniques(techniques))),
             max_rating.map(|rating| format!("max-rating={rating}")),
+            scales.contains(&Scale::TRIAL).then(|| {
+                format!("max-braid={}", max_braid.unwrap_or(RateOptions::DEFAULT_MAX_BRAID))
+            }),
             self.timeout.map(|timeout| format!("timeout={}", timeout.as_secs_f64())),
             scales.contains(&Scale::SE).then(|| format!("grade-cutoffs={}", self.grades)),
         ];
@@ -125,8 +159,8 @@ impl Rate {
 
     fn step_columns(&self, extra: Extra) -> Vec<Column> {
         let mut columns = Vec::new();
-        for (place, RateOptions { scale, techniques, .. }) in self.options().into_iter().enumerate()
-        {
+        for (place, scale) in self.scales().into_iter().enumerate() {
+            let techniques = if place == 0 { self.first.techniques } else { TechniqueSet::ALL };
             let all = scale.entries().iter().map(|entry| entry.technique);
             let allowed = all.filter(|&technique| scale.allowed(techniques).contains(technique));
             match extra {
@@ -143,7 +177,7 @@ impl Rate {
 
 impl Task for Rate {
     fn plan(&self) -> Result<Plan, Error> {
-        let scales = Vec::from_iter(self.options().iter().map(|options| options.scale));
+        let scales = self.scales();
         let mut columns = vec![Column::PUZZLE, Column::STATUS, Column::CLUES];
         for (place, &scale) in scales.iter().enumerate() {
             if scales[..place].contains(&scale) {
@@ -153,6 +187,12 @@ impl Task for Rate {
         }
         self.filter.check(scales[0])?;
         require(scales[0], self.first.max_rating.and(Some("max_rating")), "ratings", has_ratings)?;
+        if self.first.max_braid.is_some() && !scales.contains(&Scale::TRIAL) {
+            return Err(Error::option(
+                "max_braid",
+                "only the trial scale has braids; use `--scale trial`",
+            ));
+        }
         let may_end_early = self.timeout.is_some() || self.first.max_rating.is_some();
         if may_end_early && has_ratings(scales[0]) {
             columns.push(Column::LOWER_BOUND.for_scale(scales[0]));
@@ -171,34 +211,24 @@ impl Task for Rate {
         Cost::Searching
     }
 
-    fn options(&self) -> Vec<RateOptions> {
-        let others =
-            self.other_scales.iter().map(|&scale| RateOptions::default().with_scale(scale));
-        let counts = self.extras.contains(&Extra::Counts);
-        [self.first]
-            .into_iter()
-            .chain(others)
-            .map(|options| options.with_count_steps(counts))
-            .collect()
+    fn examiner(&self, workers: Workers<'_>) -> Examiner {
+        let options = self
+            .first
+            .with_count_steps(self.extras.contains(&Extra::Counts))
+            .with_ratings_only(!self.extras.contains(&Extra::Steps));
+        Examiner::with_scales(workers.equip(options), &self.scales())
     }
 
-    fn examine(
-        &self,
-        subject: Subject<'_>,
-        examiners: &mut [Examiner],
-        findings: &mut Vec<Finding>,
-    ) {
+    fn examine(&self, subject: Subject<'_>, tools: &mut Tools) -> Finding {
         let Subject { puzzle, screening, stop, .. } = subject;
         let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         let is_over = || stop.is_requested() || deadline.is_some_and(|end| Instant::now() >= end);
-        let mut examinations = (examiners.iter_mut())
-            .map(|examiner| examiner.rate_screened(puzzle, screening, Stop::when(&is_over)));
-
+        let mut examinations = tools.examiner.rate_all(puzzle, screening, Stop::when(&is_over));
         let mut finding = Finding::from(examinations.next().expect("there is a first scale"));
         let first = &finding.examination;
         let is_proper = first.solution.is_some() && first.status != Status::Solved;
         if is_proper && self.keeps(Some(puzzle), &finding) {
-            for (other, scale) in examinations.zip(&self.other_scales) {
+            for (other, scale) in examinations.by_ref().zip(&self.other_scales) {
                 // The row's status is that of the first scale that has no complete rating.
                 if let (Status::Ok, Some(reason)) = (finding.examination.status, other.reason) {
                     finding.examination.status = other.status;
@@ -207,10 +237,15 @@ impl Task for Rate {
                 finding.other_ratings.push(other.assessment);
             }
         }
-        findings.push(finding);
+        drop(examinations);
+        if !self.extras.is_empty() && self.keeps(Some(puzzle), &finding) {
+            Extra::measure(&self.extras, subject, tools, &mut finding);
+        }
+        finding
     }
 
     fn keeps(&self, puzzle: Option<&Puzzle>, finding: &Finding) -> bool {
-        self.filter.accepts(puzzle, finding.rating(0), &self.grades)
+        let rated = finding.rating(0);
+        self.filter.accepts(puzzle, rated, || Some(self.grades.grade(rated?.er?)))
     }
 }

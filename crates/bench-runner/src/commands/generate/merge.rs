@@ -6,12 +6,12 @@
 use anyhow::{Result, ensure};
 use kakutei::{RESULTS_VERSION, Shortfall};
 
-use super::printer::{Printer, State, conclude, puzzle_in};
+use super::printer::{Printer, State, conclude};
 use super::request::generation_of;
 use crate::exit::{Exit, say};
 use crate::machine::MachineArgs;
 use crate::numbers::counted;
-use crate::output::{Output, OutputArgs};
+use crate::output::{Output, OutputArgs, puzzle_in};
 use crate::shard::{Interleaved, SharedJob};
 
 const WRITE_BYTES: usize = 1 << 16;

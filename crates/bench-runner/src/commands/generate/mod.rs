@@ -5,8 +5,6 @@ mod printer;
 mod request;
 mod show;
 
-use std::hash::{BuildHasher, RandomState};
-use std::io::BufRead;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -14,7 +12,7 @@ use kakutei::internal::{Shard, parse_seconds};
 use kakutei::{Generation, Shortfall};
 
 pub use self::merge::merge;
-use self::printer::{Printer, State, conclude, effort, puzzle_in};
+use self::printer::{Printer, State, conclude, effort};
 use self::request::{Request, generation_of};
 use crate::checkpoint::Resumable;
 use crate::colour::ColourArgs;
@@ -22,8 +20,8 @@ use crate::exit::{Exit, say};
 use crate::files::Files;
 use crate::identity::Identity;
 use crate::machine::MachineArgs;
-use crate::numbers::{counted, speed};
-use crate::output::{OutputArgs, OutputFormat, PART_SUFFIX, regular_target, with_suffix};
+use crate::numbers::{counted, draw_seed, speed};
+use crate::output::{OutputArgs, regular_target};
 use crate::shard::{ShardWriter, SharedJob};
 
 pub const COMMAND: &str = "generate";
@@ -84,8 +82,7 @@ impl Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let started = Instant::now();
-    // Nine digits are few enough to type again.
-    let seed = args.request.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
+    let seed = args.request.seed.unwrap_or_else(draw_seed);
     let identity = args.output.describe(args.request.identity(seed)?);
     let mut generation = generation_of(&identity)?
         .with_workers(args.machine.interruptible())
@@ -140,13 +137,7 @@ fn open(
     if saved.is_none() {
         output.write(header)?;
     } else if args.shard.is_none() {
-        let has_first_line = matches!(format, OutputFormat::Csv | OutputFormat::Json);
-        output.file.read_back(|text| {
-            for row in text.split(b'\n').skip(has_first_line.into()) {
-                generation.remember(&puzzle_in(&row?, format.of_rows())?);
-            }
-            Ok(())
-        })?;
+        output.file.read_puzzles_back(format, |puzzle| generation.remember(puzzle))?;
     }
     let shard = args.shard.map(|shard| ShardWriter::new(shard, header));
     let state = saved.unwrap_or(State { shard, ..State::default() });
@@ -173,20 +164,15 @@ fn close(
         output.save(&printer.state)?;
         output.write(&printer.text(generation.keep_out_of_turn(), &generation.selection))?;
     }
-    let seed = &identity.options["--seed"];
-    let carry_on = format!("to carry on, repeat the command with --seed {seed} --resume");
-
     match (shortfall, existing) {
-        (Some(Shortfall::Stopped), Some(target)) => {
-            let part = with_suffix(target, PART_SUFFIX);
-            let (target, part) = (target.display(), part.display());
-            Ok(Some(format!("{target} is untouched, and the puzzles are in {part}; {carry_on}")))
-        }
-        (Some(_), Some(target)) if printer.state.kept == 0 => {
+        (Some(cause), Some(target)) if cause != Shortfall::Stopped && printer.state.kept == 0 => {
             output.abandon();
             Ok(Some(format!("{} is untouched", target.display())))
         }
-        _ if can_go_on && target.is_some() => output.finish_for_now().map(|()| Some(carry_on)),
+        _ if can_go_on => output.keep_what_was_found(
+            "puzzles",
+            &format!("--seed {} --resume", identity.options["--seed"]),
+        ),
         _ => {
             if let Some(shard) = printer.state.shard.take().filter(|_| shortfall.is_none()) {
                 let job = SharedJob {

@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use kakutei::internal::{Layout, Numbered, Rows, Selection, write_rows};
-use kakutei::{Generation, Puzzle, Shortfall, Spec, TextFormat, Totals};
+use kakutei::{Generation, Shortfall, Spec, Totals};
 use serde::{Deserialize, Serialize};
 
 use super::show;
@@ -81,24 +81,6 @@ pub fn effort(attempts: u64, puzzles: u64) -> String {
         0 => tried,
         _ => format!("{tried}, yield 1 in {:.0}", attempts as f64 / puzzles as f64),
     }
-}
-
-/// The puzzle of a row that an earlier run wrote.
-pub fn puzzle_in(row: &[u8], format: TextFormat) -> Result<Puzzle> {
-    #[derive(Deserialize)]
-    struct Row {
-        puzzle: String,
-    }
-    let text = match format {
-        // In an array a comma follows the object.
-        TextFormat::JsonLines => {
-            Row::deserialize(&mut serde_json::Deserializer::from_slice(row))?.puzzle
-        }
-        _ => String::from_iter(
-            row.iter().take_while(|byte| !b",\n".contains(byte)).map(|&byte| char::from(byte)),
-        ),
-    };
-    text.parse().context("a row of generated puzzles holds no puzzle")
 }
 
 /// Says how many puzzles are missing, if any are, and why.

@@ -26,7 +26,7 @@ impl<'a> Grader<'a> {
     pub fn options(&self) -> RateOptions {
         // How extreme a puzzle is may take minutes to find out, and does not change its grade.
         let limit = (!self.design.ratings).then(|| *self.scale.ratings(Grade::Diabolical).end());
-        RateOptions::default().with_max_rating(limit)
+        RateOptions::default().with_max_rating(limit).with_ratings_only(true)
     }
 
     pub fn grade(

@@ -22,7 +22,7 @@ class Part:
     def report(self, rated: Columns, options: dict[str, str]) -> list[Column]:
         """The rated columns, with the source's own filled in."""
         empty = self.batch.cut(range(0))
-        schema = _native.examine("rate", empty, options)
+        schema, _, _ = _native.examine("rate", empty, options)
         columns = [
             Column(name, values, kind)
             for (name, kind, _, _), values in zip(schema, rated.values(), strict=True)

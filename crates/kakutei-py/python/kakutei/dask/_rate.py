@@ -15,7 +15,7 @@ import dask.dataframe as dd
 from kakutei import _native
 from kakutei._batch import Batch
 from kakutei._columns import Columns, as_lists, joined, row_count
-from kakutei._options import RateOptions, spell
+from kakutei._options import FilterOptions, RateOptions, spell
 from kakutei.dask._cluster import PART_ROWS, connect, spread
 from kakutei.dask._files import Files
 from kakutei.dask._frames import Frame
@@ -62,6 +62,8 @@ def rate(
     if part_rows < 1:
         raise ValueError("part_rows: give a whole number from 1")
     spelled = {"threads": "1"} | spell(options)
+    if filters := spelled.keys() & FilterOptions.__annotations__:
+        raise TypeError(f"{min(filters)}: a cluster keeps every row; use kakutei.select afterwards")
     # A wrong option is refused before anything is written.
     _native.examine("rate", Batch([]), spelled)
     parts = Output(output, output_format, overwrite, formula_guard)
@@ -113,4 +115,4 @@ class _Rating:
 
 
 def _rate_for(batch: Batch, options: dict[str, str], seconds: float | None) -> Columns:
-    return as_lists(_native.examine("rate", batch, options, seconds))
+    return as_lists(_native.examine("rate", batch, options, seconds)[0])

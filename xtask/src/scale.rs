@@ -1,7 +1,10 @@
 //! The scales that have reference data, and the forms in which it comes.
 
+use anyhow::{Context, Result};
+
 use crate::reference;
 
+#[derive(Debug, PartialEq)]
 pub struct Scale {
     /// What `--scale` takes.
     pub name: &'static str,
@@ -34,7 +37,43 @@ pub const HODOKU: Scale = Scale {
     step_fields: 3,
 };
 
-pub const SCALES: [&Scale; 2] = [&SE, &HODOKU];
+pub const SUKAKU: Scale = Scale {
+    name: "sukaku",
+    folder: "sukaku/",
+    sets: &["natural", "techniques", "hard"],
+    columns: &[
+        ["er", "sukaku_er"],
+        ["ep", "sukaku_ep"],
+        ["ed", "sukaku_ed"],
+        ["technique", "sukaku_technique"],
+    ],
+    step_fields: 4,
+};
+
+const SUKAKU_REVISED: Scale = Scale {
+    name: "sukaku-revised",
+    sets: &["revised"],
+    columns: &[
+        ["er", "sukaku_revised_er"],
+        ["ep", "sukaku_revised_ep"],
+        ["ed", "sukaku_revised_ed"],
+        ["technique", "sukaku_revised_technique"],
+    ],
+    ..SUKAKU
+};
+
+/// The bank's puzzles are not ours, so this scale has no sets here.
+const EXCHANGE: Scale =
+    Scale { name: "exchange", sets: &[], columns: &[["er", "exchange_er"]], ..SUKAKU };
+
+pub const SCALES: [&Scale; 5] = [&SE, &HODOKU, &SUKAKU, &SUKAKU_REVISED, &EXCHANGE];
+
+pub fn named(name: &str) -> Result<&'static Scale> {
+    SCALES
+        .into_iter()
+        .find(|scale| scale.name == name)
+        .with_context(|| format!("there is no scale `{name}` to verify"))
+}
 
 /// The scale of a table or a trace, by its first line. Only HoDoKu's have a level and a score.
 pub fn of(text: &str) -> &'static Scale {
