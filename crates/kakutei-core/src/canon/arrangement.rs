@@ -7,7 +7,7 @@ use crate::{Array, Shape};
 const UNLABELLED: u8 = 15;
 
 /// A choice of view, of the first few rows, of a column order and of labels for the digits seen.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Arrangement<S: Shape> {
     /// The view's column at each position.
     columns: S::PerDigit<u8>,
@@ -32,6 +32,10 @@ impl<S: Shape> Arrangement<S> {
     #[inline]
     pub fn view(&self) -> usize {
         usize::from(self.view & 1)
+    }
+
+    pub fn columns(&self) -> &[u8] {
+        self.columns.as_ref()
     }
 
     /// The rows that can follow the `depth` chosen ones.

@@ -1,105 +1,101 @@
-//! The first two rows of a full grid, whose first row reads 1 to 9 under every column order.
+//! The first two rows of a full grid's form, by table.
 //!
-//! The second row then says, for each column, where the first row has the same digit. Making that
-//! least fixes most of the column order, with little branching.
+//! The first row reads 1 to 9 under every column order. The second then says, for each column,
+//! where the first row has the same digit. That permutation of the columns takes only 12,096
+//! values, so the least second row of each, and the column orders that give it, are tabulated.
 
-use super::arrangement::Arrangement;
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use super::arrangement::{Arrangement, Ties};
 use super::view::View;
-use crate::{Array, Shape};
+use crate::{Array, Shape, Size};
 
-const UNPLACED: u8 = u8::MAX;
+/// Up to nine columns or positions, a nibble each, the first one highest.
+type Packed = u64;
 
-/// Collects the column orders under which some two rows of a band have the least text.
-pub fn least_first_rows<S: Shape>(views: &[View<S>], starts: &mut Vec<Arrangement<S>>) {
-    let mut search = Search { view: 0, partner: Array::filled(0), least: u64::MAX, starts };
+/// For a permutation: its least text, and the column orders that give it.
+type Table = HashMap<Packed, (Packed, Vec<Packed>)>;
+
+/// Every arrangement of two rows that has the least text, unless a box holds a digit twice.
+pub fn least_two_rows<S: Shape>(views: &[View<S>]) -> Option<Vec<Arrangement<S>>> {
+    static TABLES: [OnceLock<Table>; Size::ALL.len()] = [const { OnceLock::new() }; _];
+    let table = TABLES[S::SIZE as usize].get_or_init(tabulate::<S>);
+
+    let mut pairs = Vec::with_capacity(36);
     for (index, view) in views.iter().enumerate() {
         for first in 0..S::SIDE {
-            let mut column_of = [0; 17];
-            for (column, &value) in view.rows[first].as_ref().iter().enumerate() {
-                column_of[usize::from(value)] = column as u8;
-            }
+            let column_of = inverse(view.rows[first].as_ref());
             let top = first - first % S::BOX_HEIGHT;
             for second in (top..top + S::BOX_HEIGHT).filter(|&second| second != first) {
-                search.view = index;
-                search.partner = Array::from_fn(|at| column_of[usize::from(view.rows[second][at])]);
-                search.extend(Order::new(), 0, 0);
+                let values = view.rows[second].as_ref().iter();
+                let partners = pack(values.map(|&value| column_of[usize::from(value % 16)]));
+                pairs.push((table.get(&partners)?, index, [first, second]));
             }
         }
     }
+
+    let least = pairs.iter().map(|((text, _), ..)| *text).min()?;
+    let mut arrangements = Vec::with_capacity(32);
+    for ((_, orders), index, rows) in pairs.into_iter().filter(|(entry, ..)| entry.0 == least) {
+        let view = &views[index];
+        arrangements.extend(orders.iter().map(|&order| {
+            let start = Arrangement::with_columns(index, unpack::<S>(order));
+            let mut start = start.with_row(view, rows[0], &Ties::none());
+            start.label_last_row(view, 0);
+            start.with_row(view, rows[1], &Ties::none())
+        }));
+    }
+    Some(arrangements)
 }
 
-struct Search<'a, S: Shape> {
-    view: usize,
-    /// For each column, the one where the first row has the digit that the second row has here.
-    partner: S::PerDigit<u8>,
-    least: u64,
-    starts: &'a mut Vec<Arrangement<S>>,
-}
-
-impl<S: Shape> Search<'_, S> {
-    /// Completes an order that gives the second row this `text` before `position`.
-    fn extend(&mut self, mut order: Order<S>, mut position: usize, mut text: u64) {
-        while position < S::SIDE && order.columns[position] != UNPLACED {
-            let partner = self.partner[order.columns[position].into()];
-            text = text << 4 | order.place_leftmost(partner.into()) as u64;
-            position += 1;
-            if text > self.least >> (4 * (S::SIDE - position)) {
-                return;
-            }
-        }
-        if position == S::SIDE {
-            if text < self.least {
-                self.least = text;
-                self.starts.clear();
-            }
-            let start = Arrangement::with_columns(self.view, order.columns);
-            if !self.starts.contains(&start) {
-                self.starts.push(start);
-            }
+fn tabulate<S: Shape>() -> Table {
+    let mut starts = vec![Arrangement::<S>::new(0)];
+    Ties::split_all(&mut starts);
+    let mut table = Table::new();
+    // The permutations come in ascending order, so a new one is the least text of its class.
+    each_permutation::<S>(&mut Vec::new(), &mut |least| {
+        let text = pack(least.iter().copied());
+        if table.contains_key(&text) {
             return;
         }
-        for column in 0..S::SIDE {
-            if order.positions[column] == UNPLACED && order.leftmost(column) == position {
-                let mut longer = order;
-                longer.place_leftmost(column);
-                self.extend(longer, position, text);
-            }
+        for order in starts.iter().map(Arrangement::columns) {
+            let position = inverse(order);
+            let partner = |column: usize| order[usize::from(least[usize::from(position[column])])];
+            let entry = table.entry(pack((0..S::SIDE).map(partner))).or_insert((text, Vec::new()));
+            entry.1.push(pack(order.iter().copied()));
+        }
+    });
+    table
+}
+
+/// Visits, ascending, each permutation with this start that moves every column to another stack.
+fn each_permutation<S: Shape>(start: &mut Vec<u8>, visit: &mut impl FnMut(&[u8])) {
+    if start.len() == S::SIDE {
+        return visit(start);
+    }
+    let stack = start.len() / S::BOX_WIDTH;
+    for column in (0..S::SIDE as u8).filter(|&column| usize::from(column) / S::BOX_WIDTH != stack) {
+        if !start.contains(&column) {
+            start.push(column);
+            each_permutation::<S>(start, visit);
+            start.pop();
         }
     }
 }
 
-/// A column order in the making. Stacks fill from the left, and so do the positions in each.
-#[derive(Clone, Copy)]
-struct Order<S: Shape> {
-    columns: S::PerDigit<u8>,
-    positions: S::PerDigit<u8>,
-    /// For each stack of the view, where its next column goes.
-    next_in_stack: [u8; 4],
-    next_stack: u8,
+/// The position of each value.
+fn inverse(values: &[u8]) -> [u8; 16] {
+    let mut positions = [0; 16];
+    (0..).zip(values).for_each(|(at, &value)| positions[usize::from(value % 16)] = at);
+    positions
 }
 
-impl<S: Shape> Order<S> {
-    fn new() -> Self {
-        let unplaced = Array::filled(UNPLACED);
-        Self { columns: unplaced, positions: unplaced, next_in_stack: [UNPLACED; 4], next_stack: 0 }
-    }
+fn pack(nibbles: impl Iterator<Item = u8>) -> Packed {
+    nibbles.fold(0, |packed, nibble| packed << 4 | Packed::from(nibble))
+}
 
-    /// The first position open to a column that has none yet.
-    fn leftmost(&self, column: usize) -> usize {
-        self.next_in_stack[column / S::BOX_WIDTH].min(self.next_stack).into()
-    }
-
-    /// The position of a column, after giving it the leftmost one if it had none.
-    fn place_leftmost(&mut self, column: usize) -> usize {
-        if self.positions[column] == UNPLACED {
-            let position = self.leftmost(column) as u8;
-            if position == self.next_stack {
-                self.next_stack += S::BOX_WIDTH as u8;
-            }
-            self.next_in_stack[column / S::BOX_WIDTH] = position + 1;
-            self.positions[column] = position;
-            self.columns[position.into()] = column as u8;
-        }
-        self.positions[column].into()
-    }
+/// The inverse of packing a nibble for each column.
+pub fn unpack<S: Shape>(packed: Packed) -> S::PerDigit<u8> {
+    Array::from_fn(|at| (packed >> (4 * (S::SIDE - 1 - at))) as u8 & 15)
 }

@@ -47,12 +47,20 @@ pub fn automorphisms<S: Shape>(grid: &Grid<S>) -> Option<u64> {
 /// The form, and the number of rearrangements that give it.
 fn minlex<S: Shape>(grid: &Grid<S>) -> (Grid<S>, u64) {
     let views = View::both(grid);
-    let (mut alive, mut ties) = starts(&views, grid.is_full());
+    let Start { mut alive, mut ties, rows } = Start::new(&views, grid.is_full());
     let mut least = Vec::with_capacity(alive.capacity());
     let mut form = Grid::<S>::empty();
     let mut labels_used = 0;
+    if rows == 2 {
+        let view = &views[alive[0].view()];
+        let second = alive[0].label_last_row(view, S::SIDE as u8);
+        let (first_row, rest) = form.0.as_mut().split_at_mut(S::SIDE);
+        first_row.iter_mut().zip(1..).for_each(|(value, label)| *value = label);
+        rest[..S::SIDE].copy_from_slice(full::unpack::<S>(second).as_ref());
+        labels_used = S::SIDE as u8;
+    }
 
-    for (depth, form_row) in form.0.as_mut().chunks_exact_mut(S::SIDE).enumerate() {
+    for (depth, form_row) in form.0.as_mut().chunks_exact_mut(S::SIDE).enumerate().skip(rows) {
         let mut least_text = u64::MAX;
         for arrangement in &alive {
             let view = &views[arrangement.view()];
@@ -69,9 +77,7 @@ fn minlex<S: Shape>(grid: &Grid<S>) -> (Grid<S>, u64) {
             }
         }
 
-        for (value, shift) in form_row.iter_mut().zip((0..S::SIDE).rev()) {
-            *value = (least_text >> (4 * shift)) as u8 & 15;
-        }
+        form_row.copy_from_slice(full::unpack::<S>(least_text).as_ref());
         ties.split(form_row, labels_used, &mut least);
         for arrangement in &mut least {
             arrangement.label_last_row(&views[arrangement.view()], labels_used);
@@ -84,21 +90,28 @@ fn minlex<S: Shape>(grid: &Grid<S>) -> (Grid<S>, u64) {
     (form, alive.len() as u64 * untried)
 }
 
-/// The arrangements to try before any row is chosen, and what they leave open.
-fn starts<S: Shape>(views: &[View<S>; 2], is_full: bool) -> (Vec<Arrangement<S>>, Ties<S>) {
-    let usable = if S::BOX_HEIGHT == S::BOX_WIDTH { 2 } else { 1 };
-    let mut starts = Vec::with_capacity(16);
-    if views.iter().any(View::repeats_a_digit) {
-        // Sorting tied columns relies on a row's digits being different, so try every order.
-        starts.extend((0..usable).map(Arrangement::new));
-        Ties::split_all(&mut starts);
-        starts.retain(|start| start.keeps_twins_in_order(&views[1 - start.view()]));
-        (starts, Ties::none())
-    } else if is_full {
-        full::least_first_rows(&views[..usable], &mut starts);
-        (starts, Ties::none())
-    } else {
-        starts.extend((0..usable).map(Arrangement::new));
-        (starts, Ties::all())
+/// The arrangements that the search starts with.
+struct Start<S: Shape> {
+    alive: Vec<Arrangement<S>>,
+    ties: Ties<S>,
+    /// How many rows they have chosen: two for a full grid, or else none.
+    rows: usize,
+}
+
+impl<S: Shape> Start<S> {
+    fn new(views: &[View<S>; 2], is_full: bool) -> Self {
+        let usable = if S::BOX_HEIGHT == S::BOX_WIDTH { 2 } else { 1 };
+        let mut alive = Vec::with_capacity(16);
+        alive.extend((0..usable).map(Arrangement::new));
+        if views.iter().any(View::repeats_a_digit) {
+            // Sorting tied columns relies on a row's digits being different, so try every order.
+            Ties::split_all(&mut alive);
+            alive.retain(|start| start.keeps_twins_in_order(&views[1 - start.view()]));
+            return Self { alive, ties: Ties::none(), rows: 0 };
+        }
+        match is_full.then(|| full::least_two_rows(&views[..usable])).flatten() {
+            Some(alive) => Self { alive, ties: Ties::none(), rows: 2 },
+            None => Self { alive, ties: Ties::all(), rows: 0 },
+        }
     }
 }

@@ -32,7 +32,8 @@ impl<S: Shape> View<S> {
 
     /// How many ways there are to reorder twin rows.
     pub fn twin_orders(&self) -> u64 {
-        self.earlier_twins.as_ref().iter().map(|twins| u64::from(twins.count_ones()) + 1).product()
+        let twins = self.earlier_twins.as_ref().iter().filter(|&&twins| twins != 0);
+        twins.map(|twins| u64::from(twins.count_ones()) + 1).product()
     }
 
     /// Whether some row holds a digit twice.
