@@ -40,6 +40,18 @@ impl<S: Shape> Board<S> {
         board
     }
 
+    /// Like [`from_marks`](Self::from_marks), for marks in which no peer of a lone one has its digit.
+    #[inline(always)]
+    pub(crate) fn from_settled_marks(marks: S::PerCell<DigitSet>) -> Self {
+        let mut board = Self { grid: Grid::empty(), candidates: marks };
+        for (value, marks) in board.grid.0.as_mut().iter_mut().zip(board.candidates.as_mut()) {
+            let (bits, is_lone) = (marks.bits(), marks.len() == 1);
+            *value = (bits.trailing_zeros() as u8 + 1) * u8::from(is_lone);
+            *marks = DigitSet::from_bits(bits * u16::from(!is_lone));
+        }
+        board
+    }
+
     /// The filled cells.
     #[inline]
     pub fn grid(&self) -> &Grid<S> {

@@ -38,6 +38,12 @@ impl Avx2 {
         Self(avx2!(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256())))
     }
 
+    /// [`Vector::select`] in one instruction, for a mask of whole lanes.
+    #[inline(always)]
+    fn blend(self, ones: Self, zeros: Self) -> Self {
+        Self(avx2!(_mm256_blendv_epi8(zeros.0, ones.0, self.0)))
+    }
+
     /// Sign-extends the bytes.
     #[inline(always)]
     fn from_bytes(bytes: [u8; 8]) -> Self {

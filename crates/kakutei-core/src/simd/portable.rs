@@ -45,6 +45,11 @@ operators! { Portable:
 }
 
 impl Portable {
+    #[inline(always)]
+    fn blend(self, ones: Self, zeros: Self) -> Self {
+        self.select(ones, zeros)
+    }
+
     /// The values of the lanes named by `sources`.
     #[inline(always)]
     fn shuffle(self, sources: [u8; 8]) -> Self {

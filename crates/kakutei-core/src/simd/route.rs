@@ -28,7 +28,7 @@ macro_rules! routed_moves {
 
         #[inline(always)]
         fn expand(self, lanes: LaneSet, packed: Self) -> Self {
-            Self::mask(lanes).select(packed.shuffle(route(lanes).ranks), self)
+            Self::mask(lanes).blend(packed.shuffle(route(lanes).ranks), self)
         }
     };
 }

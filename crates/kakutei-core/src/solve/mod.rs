@@ -134,6 +134,23 @@ impl<S: Shape> Solver<S> {
     }
 }
 
+impl Solver<Nine> {
+    /// The position in which singles and locked candidates get stuck, or the solution if they reach
+    /// it. `None` if they lead to a contradiction.
+    ///
+    /// ```
+    /// use kakutei_core::{Grid, Solver};
+    ///
+    /// let puzzle: Grid =
+    ///     ".4....8......5..1.1.87.4..5..1.8.76.....4.....97.3.2..7..1.63.2.3..2......2....8.".parse()?;
+    /// assert!(Solver::new().propagate(&puzzle).is_some_and(|board| board.grid().is_full()));
+    /// # Ok::<(), kakutei_core::ParseError>(())
+    /// ```
+    pub fn propagate(&self, puzzle: &Grid) -> Option<Board> {
+        lanes::propagate(self.backend, puzzle)
+    }
+}
+
 /// The `Box<dyn Engine<_>>` of a size. Not generic, so that engines are compiled only in this crate.
 fn engine(size: Size, backend: Backend) -> Box<dyn Any> {
     match size {

@@ -1,6 +1,6 @@
 use super::dig::Shortcuts;
 use super::*;
-use crate::{Cell, Digit, DigitSet, Random, Stop, Transform};
+use crate::{Cell, Digit, DigitSet, House, Random, Stop, Transform};
 
 /// Sparse, with no solution, and known to keep plain backtracking busy for minutes.
 const TRAP: &str =
@@ -97,6 +97,40 @@ fn a_unique_solution_is_a_valid_grid_that_keeps_the_clues() {
             assert_eq!(solution.restricted_to(puzzle.clue_cells()), *puzzle);
         }
     }
+}
+
+/// Applies singles and locked candidates as they are defined, to a puzzle that has a solution.
+fn propagate_plainly(puzzle: &Grid) -> Board {
+    let (mut board, mut before) = (Board::new(puzzle), None);
+    while before.replace(board) != Some(board) {
+        for cell in Cell::all() {
+            board.candidates(cell).single().into_iter().for_each(|digit| board.place(cell, digit));
+        }
+        for house in House::all() {
+            for digit in Digit::all::<Nine>() {
+                let spots = board.spots(house, digit);
+                let Some(first) = spots.first() else { continue };
+                if spots.len() == 1 {
+                    board.place(first, digit);
+                }
+                let seeing_all = spots.fold(CellSet::full(), |cells, spot| cells & spot.peers());
+                seeing_all.for_each(|cell| board.eliminate(cell, digit));
+            }
+        }
+    }
+    board
+}
+
+#[test]
+fn propagation_ends_where_singles_and_locked_candidates_do() {
+    for (solution, clues) in partial_grids(300, &mut Random::new(15, 0)) {
+        let puzzle = solution.restricted_to(clues);
+        let expected = Some(propagate_plainly(&puzzle));
+        for backend in Backend::available() {
+            assert_eq!(Solver::with_backend(backend).propagate(&puzzle), expected, "{puzzle}");
+        }
+    }
+    assert_eq!(Solver::new().propagate(&format!("{:.<81}", "1...1").parse().unwrap()), None);
 }
 
 #[test]
@@ -222,8 +256,7 @@ fn shortcuts_find_every_single_and_only_true_swaps() {
     let (mut solver, mut singles, mut swaps) = (reference(), 0, 0);
     for (solution, clues) in partial_grids(60, &mut Random::new(13, 0)) {
         let board = Board::new(&solution.restricted_to(clues));
-        let mut shortcuts = Shortcuts::new(&solution);
-        shortcuts.set_clues(clues);
+        let shortcuts = Shortcuts::new(&solution, clues);
         for (cell, digit) in solution.restricted_to(CellSet::full() - clues).clues() {
             let is_hidden = cell.houses().iter().any(|&house| board.spots(house, digit).len() == 1);
             assert_eq!(shortcuts.is_single(cell), is_hidden || board.candidates(cell).len() == 1);

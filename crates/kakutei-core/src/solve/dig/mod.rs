@@ -8,7 +8,7 @@ mod shortcuts;
 pub use shortcuts::Shortcuts;
 
 use super::{Dig, Dug, GaveUp};
-use crate::{CellSet, Shape};
+use crate::{Cell, CellSet, Shape};
 
 /// A dig in progress.
 ///
@@ -50,7 +50,7 @@ impl<'a, S: Shape> DigState<'a, S> {
     pub fn new(job: &'a Dig<'a, S>) -> Self {
         Self {
             job,
-            shortcuts: Shortcuts::new(&job.solution),
+            shortcuts: Shortcuts::new(&job.solution, job.clues),
             dug: Dug { clues: job.clues, gave_up: false },
             verdicts: vec![Verdict::Untested; job.groups.len()],
             current: 0,
@@ -61,6 +61,9 @@ impl<'a, S: Shape> DigState<'a, S> {
     /// The next test that needs a search. Without one, the dig is over once no test is running.
     #[inline(always)]
     pub fn next_test(&mut self) -> Option<Test<S>> {
+        if let Some(test) = self.screen_lone_clues() {
+            return Some(test);
+        }
         loop {
             let group = match *self.verdicts.get(self.current)? {
                 Verdict::Kept => {
@@ -85,6 +88,48 @@ impl<'a, S: Shape> DigState<'a, S> {
                 return Some(test);
             }
         }
+    }
+
+    /// Does the work of [`next_test`](Self::next_test) with far less bookkeeping, for as long as the
+    /// current group is one cell and no test of it is running.
+    #[inline(always)]
+    fn screen_lone_clues(&mut self) -> Option<Test<S>> {
+        let (mut clues, mut test) = (self.dug.clues, None);
+        let mut clue_count = clues.len();
+        self.shortcuts.set_clues(clues);
+        for group in self.current..self.verdicts.len() {
+            let (targets, verdict) = (self.job.groups[group], &mut self.verdicts[group]);
+            let Some(cell) = only_member(targets) else { break };
+            match *verdict {
+                Verdict::Kept => {}
+                Verdict::Redundant(count) if usize::from(count) == clue_count => {
+                    self.shortcuts.toggle(cell);
+                    (clues, clue_count) = (clues - targets, clue_count - 1);
+                }
+                Verdict::Untested
+                    if clue_count > self.job.floor && !(clues & targets).is_empty() =>
+                {
+                    self.shortcuts.toggle(cell);
+                    if self.shortcuts.is_single(cell) {
+                        (clues, clue_count) = (clues - targets, clue_count - 1);
+                    } else {
+                        let can_swap = self.shortcuts.can_swap(cell);
+                        self.shortcuts.toggle(cell);
+                        if !can_swap {
+                            *verdict = Verdict::Running;
+                            let clue_count = clue_count as u16;
+                            test =
+                                Some(Test { clues: clues - targets, targets, group, clue_count });
+                            break;
+                        }
+                    }
+                }
+                _ => break,
+            }
+            self.current = group + 1;
+        }
+        self.dug.clues = clues;
+        test
     }
 
     /// Judges a group by the shortcuts, and narrows its test to what they leave open.
@@ -127,4 +172,12 @@ impl<'a, S: Shape> DigState<'a, S> {
     pub fn dug(&self) -> Dug<S> {
         self.dug
     }
+}
+
+/// The cell of a set of one, found without a branch on the word that holds it.
+#[inline(always)]
+fn only_member<S: Shape>(cells: CellSet<S>) -> Option<Cell<S>> {
+    let index = (cells.0.as_ref().iter().rev())
+        .fold(0, |later, &word| word.trailing_zeros() + if word == 0 { later } else { 0 });
+    (cells.len() == 1).then(|| Cell::from_index(index as usize))
 }

@@ -11,95 +11,116 @@ const LONGEST_SWAP: usize = 5;
 
 /// Digits are given by their index.
 pub struct Shortcuts<S: Shape> {
-    /// By row or column, and position.
-    digits: S::PerHouse<[u8; 16]>,
-    /// By row or column, and digit.
-    positions: S::PerHouse<[u8; 16]>,
+    /// By cell. Any byte is a valid index, which spares the swaps their checks.
+    digits: [u8; 256],
+    /// For rows and for columns, by line and digit: its cell's index less that of the line's first.
+    offsets: [S::PerDigit<[u8; 16]>; 2],
     clues: CellSet<S>,
     /// For each house, a bit for each digit that is a clue there.
     given: S::PerHouse<u16>,
+    /// For each digit and kind of house, the cells of the houses in which it is a clue.
+    covered: S::PerDigit<[CellSet<S>; 3]>,
 }
 
 impl<S: Shape> Shortcuts<S> {
     const ALL_DIGITS: u16 = DigitSet::full::<S>().bits();
 
-    /// Starts with every cell a clue.
     #[inline(always)]
-    pub fn new(solution: &Grid<S>) -> Self {
-        let [mut digits, mut positions] = [S::PerHouse::filled([0; 16]); 2];
+    pub fn new(solution: &Grid<S>, clues: CellSet<S>) -> Self {
+        let mut digits = [0; 256];
+        for (digit, value) in digits.iter_mut().zip(solution.values()) {
+            *digit = value.saturating_sub(1);
+        }
+        let mut offsets = [S::PerDigit::filled([0; 16]); 2];
         for row in 0..S::SIDE {
             for column in 0..S::SIDE {
-                let digit = solution.0[row * S::SIDE + column].saturating_sub(1);
-                for (line, position) in [(S::SIDE + row, column), (2 * S::SIDE + column, row)] {
-                    digits[line][position] = digit;
-                    positions[line][usize::from(digit % 16)] = position as u8;
-                }
+                let digit = usize::from(digits[row * S::SIDE + column] % 16);
+                offsets[0][row][digit] = column as u8;
+                offsets[1][column][digit] = (row * S::SIDE) as u8;
             }
         }
-        Self { digits, positions, clues: CellSet::full(), given: Array::filled(Self::ALL_DIGITS) }
+        // Start from the full grid or the empty one, whichever is nearer.
+        let (start, given) = match 2 * clues.len() > S::CELLS {
+            true => (CellSet::full(), Array::filled(Self::ALL_DIGITS)),
+            false => (CellSet::empty(), Array::filled(0)),
+        };
+        let covered = Array::filled([start; 3]);
+        let mut shortcuts = Self { digits, offsets, clues: start, given, covered };
+        shortcuts.set_clues(clues);
+        shortcuts
     }
 
     /// Quick when few cells change.
     #[inline(always)]
     pub fn set_clues(&mut self, clues: CellSet<S>) {
-        for cell in (self.clues - clues) | (clues - self.clues) {
-            let digit = self.digit_in(cell);
-            for house in cell.houses() {
-                self.given[house.index()] ^= 1 << digit;
-            }
+        for cell in toggled(self.clues, clues) {
+            self.toggle(cell);
         }
-        self.clues = clues;
     }
 
+    /// Blanks a clue, or makes a blank cell one.
     #[inline(always)]
-    fn digit_in(&self, cell: Cell<S>) -> usize {
-        let row = cell.house(HouseKind::Row);
-        usize::from(self.digits[row.index()][cell.position(HouseKind::Row) % 16] % 16)
+    pub fn toggle(&mut self, cell: Cell<S>) {
+        let digit = usize::from(self.digits[cell.index()] % 16);
+        for (house, covered) in cell.houses().into_iter().zip(&mut self.covered[digit]) {
+            self.given[house.index()] ^= 1 << digit;
+            *covered = toggled(*covered, house.cells());
+        }
+        self.clues = toggled(self.clues, cell.into());
     }
 
     /// Whether the clues alone make a blank cell a naked or hidden single.
     #[inline(always)]
     pub fn is_single(&self, cell: Cell<S>) -> bool {
-        let (digit, houses) = (self.digit_in(cell), cell.houses());
+        let (digit, houses) = (usize::from(self.digits[cell.index()] % 16), cell.houses());
         let seen = houses.iter().fold(1 << digit, |seen, house| seen | self.given[house.index()]);
-
-        let mut other_spots = cell.peers() - self.clues;
-        for row in 0..S::SIDE {
-            let line = House::<S>::new(HouseKind::Row, row).index();
-            let peers = Cell::<S>::at(row, self.positions[line][digit].into()).peers();
-            let is_clue = u64::from(self.given[line] >> digit & 1).wrapping_neg();
-            other_spots -= CellSet(Array::from_fn(|word| peers.0[word] & is_clue));
-        }
+        let [boxes, rows, columns] = self.covered[digit];
+        let other_spots = cell.peers() - (self.clues | boxes | rows | columns);
         let is_hidden_in = |house: &House<S>| (other_spots & house.cells()).is_empty();
         houses.iter().fold(seen == Self::ALL_DIGITS, |found, house| found | is_hidden_in(house))
     }
 
     /// Whether another solution comes of swapping a blank cell, and some other blanks of its row or
     /// column, with their twins in a parallel line through the same boxes.
+    ///
+    /// The digit that a swap brings into a line must leave its old place there by another swap, and
+    /// so on until the first digit comes back. Both lines then hold the same digits in those places.
     #[inline(always)]
     pub fn can_swap(&self, cell: Cell<S>) -> bool {
-        let (digit, mut found) = (self.digit_in(cell), false);
-        for (kind, lines) in [(HouseKind::Row, S::BOX_HEIGHT), (HouseKind::Column, S::BOX_WIDTH)] {
-            // The first line of each kind has an index that both box dimensions divide.
-            let line = cell.house(kind).index();
-            for step in 1..lines {
-                found |=
-                    self.is_free_cycle(digit, line, line / lines * lines + (line + step) % lines);
+        let first = self.digits[cell.index()] % 16;
+        self.swaps_along(cell, first, HouseKind::Row)
+            | self.swaps_along(cell, first, HouseKind::Column)
+    }
+
+    #[inline(always)]
+    fn swaps_along(&self, cell: Cell<S>, first: u8, kind: HouseKind) -> bool {
+        let (line, lines, offsets, stride) = match kind {
+            HouseKind::Row => (cell.row(), S::BOX_HEIGHT, &self.offsets[0][cell.row()], S::SIDE),
+            _ => (cell.column(), S::BOX_WIDTH, &self.offsets[1][cell.column()], 1),
+        };
+        // The twins take their steps in turn, since each step waits for two loads.
+        let twin = |step: usize| line / lines * lines + (line + step) % lines;
+        let starts = [twin(1) * stride, twin(2) * stride, twin(3) * stride];
+        let (mut digits, mut arrived) = ([first; 3], [0_u32; 3]);
+        for _ in 0..LONGEST_SWAP {
+            for at in 0..lines - 1 {
+                let cell = (starts[at] as u8).wrapping_add(offsets[usize::from(digits[at])]);
+                digits[at] = self.digits[usize::from(cell)] % 16;
+                arrived[at] |= 1 << digits[at];
             }
+        }
+        let given = |line| u32::from(self.given[House::<S>::new(kind, line).index()]);
+        let mut found = false;
+        for (at, arrived) in arrived[..lines - 1].iter().enumerate() {
+            let is_blank = arrived & (given(line) | given(twin(at + 1))) == 0;
+            found |= (arrived >> first & 1 == 1) & is_blank;
         }
         found
     }
+}
 
-    /// The digit that a swap brings into `line` must leave its old place there by another swap, and
-    /// so on until the first digit comes back. Both lines then hold the same digits in those places.
-    #[inline(always)]
-    fn is_free_cycle(&self, first: usize, line: usize, twin: usize) -> bool {
-        let (mut digit, mut arrived) = (first, 0_u16);
-        for _ in 0..LONGEST_SWAP {
-            let position = self.positions[line][digit];
-            digit = usize::from(self.digits[twin][usize::from(position % 16)] % 16);
-            arrived |= 1 << digit;
-        }
-        (arrived >> first & 1 == 1) & (arrived & (self.given[line] | self.given[twin]) == 0)
-    }
+/// The cells that are in just one of two sets.
+#[inline(always)]
+fn toggled<S: Shape>(cells: CellSet<S>, others: CellSet<S>) -> CellSet<S> {
+    CellSet(Array::from_fn(|word| cells.0[word] ^ others.0[word]))
 }

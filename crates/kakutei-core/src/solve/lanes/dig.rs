@@ -3,7 +3,7 @@
 //! A test ends at its first other solution, so the other side of a guess is mostly never needed. It waits on
 //! its lane's own stack rather than on the shared worklist, where idle lanes would work on it in vain.
 
-use super::guess::split;
+use super::guess::split_quickly;
 use super::position::{Position, WORDS};
 use super::sweep::sweep;
 use crate::simd::{Kernel, LaneSet, MAX_LANES, Vector, members};
@@ -72,9 +72,10 @@ impl Kernel for Digging<'_> {
             }
 
             let stalled = outcome.stalled & busy;
-            if stalled != 0 {
+            // A guess costs the same for one lane as for all, so lanes wait for every second sweep.
+            if (work.sweeps.is_multiple_of(2) || stalled == busy) && stalled != 0 {
                 work.guesses += u64::from(stalled.count_ones());
-                let others = split(&mut positions, &outcome, stalled);
+                let others = split_quickly(&mut positions, stalled);
                 for lane in members(stalled) {
                     self.tests[lane].untried.push(others.lane(lane));
                     self.tests[lane].guesses += 1;
@@ -122,10 +123,12 @@ impl<'a> Digging<'a> {
     #[inline(always)]
     fn find_test(&mut self, lane: usize) -> Option<(usize, Test<Nine>)> {
         while self.started < self.jobs.len() {
-            match self.active.get_mut(lane).and_then(|own| own.state.next_test()) {
-                Some(test) => return Some((lane, test)),
-                None => self.start_dig(lane),
+            if let Some(own) = self.active.get_mut(lane)
+                && let Some(test) = own.state.next_test()
+            {
+                return Some((lane, test));
             }
+            self.start_dig(lane);
         }
         for offset in 0..self.active.len() {
             let dig = (lane + offset) % self.active.len();

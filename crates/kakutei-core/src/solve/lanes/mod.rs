@@ -121,6 +121,24 @@ impl Lanes {
     }
 }
 
+/// Sweeps until nothing changes, not even a candidate.
+pub fn propagate(backend: Backend, puzzle: &Grid) -> Option<Board> {
+    backend.accelerate(
+        #[inline(always)]
+        || {
+            let mut position = Position::of_grid(puzzle);
+            loop {
+                let before = position.0;
+                match solo::propagate(&mut position, &mut 0) {
+                    Propagation::Refuted => return None,
+                    Propagation::Stalled if position.0 != before => {}
+                    _ => return Some(Board::from_settled_marks(position.marks())),
+                }
+            }
+        },
+    )
+}
+
 impl Engine<Nine> for Lanes {
     fn try_solve(&mut self, board: &Board, _: Effort) -> Result<Solutions, GaveUp> {
         Ok(self.answer_one(Position::of_board(board)))

@@ -78,15 +78,25 @@ impl Position {
     }
 
     /// The same candidates, for the generic search.
-    pub fn board(mut self) -> Board {
-        let marks: [_; Nine::CELLS] = std::array::from_fn(|index| {
-            let (row, column, shift) = locate(Cell::from_index(index));
-            let groups = three!(|group| {
-                (*self.candidates(group, row, column) >> shift & 7) << (3 * group)
-            });
-            DigitSet::from_bits(groups.iter().sum::<u32>() as u16)
-        });
+    pub fn board(self) -> Board {
+        let marks = self.marks();
         Board::from_marks(|cell| marks[cell.index()])
+    }
+
+    /// The candidates of each cell. A filled one has its digit.
+    #[inline(always)]
+    pub fn marks(mut self) -> [DigitSet; Nine::CELLS] {
+        let mut marks = [DigitSet::EMPTY; Nine::CELLS];
+        for (row, column) in (0..9).map(|place| (place / 3, place % 3)) {
+            let groups = three!(|group| *self.candidates(group, row, column));
+            three!(|band| three!(|stack| {
+                let bits =
+                    three!(|group| (groups[group] >> (9 * band + 3 * stack) & 7) << (3 * group));
+                marks[cell_index(band, row, stack, column)] =
+                    DigitSet::from_bits(bits.iter().sum::<u32>() as u16);
+            }));
+        }
+        marks
     }
 
     /// The clues of a grid, and every candidate in its blanks. The first sweep clears the peers.
@@ -181,4 +191,19 @@ pub fn thirds<V: Vector>(word: V) -> [V; 3] {
 #[inline(always)]
 pub fn interleave<V: Vector>([left, middle, right]: [V; 3]) -> V {
     V::splat(BOXES).select(left, V::splat(BOXES << 1).select(middle, right))
+}
+
+/// For each box, the bits of the next box of its band and those of the one after, cyclically.
+#[inline(always)]
+pub fn across_band<V: Vector>(word: V) -> [V; 2] {
+    [
+        V::splat(0o077_077_077).select(word >> 3, word << 6),
+        V::splat(0o007_007_007).select(word >> 6, word << 3),
+    ]
+}
+
+/// Like [`across_band`], for the box's stack. It leaves stray bits above those in use.
+#[inline(always)]
+pub fn across_stack<V: Vector>(word: V) -> [V; 2] {
+    [word >> 9 | word << 18, word >> 18 | word << 9]
 }

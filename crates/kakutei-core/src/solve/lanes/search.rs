@@ -2,12 +2,16 @@
 
 use std::ops::ControlFlow;
 
-use super::guess::split;
+use super::guess::{split_all, split_quickly};
 use super::position::{Position, WORDS};
 use super::sweep::sweep;
 use super::worklist::Worklist;
 use crate::Work;
 use crate::simd::{Backend, Kernel, LaneSet, Vector, members};
+
+/// Stalled positions wait for a better guess only if jobs end early less often than this. While they
+/// wait, lanes search other branches, which is wasted on a job that ends at its second solution.
+const GUESSES_PER_CANCEL: u64 = 32;
 
 /// The client of a search. A job is a numbered set of positions whose solutions are wanted.
 pub trait Jobs {
@@ -33,11 +37,18 @@ pub struct Search {
     pub work: Work,
     /// Empty between runs.
     worklist: Worklist,
+    stalled: Worklist,
 }
 
 impl Search {
     pub fn new(backend: Backend, guess_limit: u64) -> Self {
-        Self { backend, guess_limit, work: Work::default(), worklist: Worklist::new() }
+        Self {
+            backend,
+            guess_limit,
+            work: Work::default(),
+            worklist: Worklist::new(),
+            stalled: Worklist::new(),
+        }
     }
 
     /// Runs until the jobs are over and no more are fed.
@@ -45,6 +56,7 @@ impl Search {
         self.work += self.backend.run(Run {
             jobs,
             worklist: &mut self.worklist,
+            stalled: &mut self.stalled,
             guess_limit: self.guess_limit,
         });
     }
@@ -53,6 +65,7 @@ impl Search {
 struct Run<'a> {
     jobs: &'a mut dyn Jobs,
     worklist: &'a mut Worklist,
+    stalled: &'a mut Worklist,
     guess_limit: u64,
 }
 
@@ -61,20 +74,32 @@ impl Kernel for Run<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Work {
-        let Self { jobs, worklist, guess_limit } = self;
-        let mut state = LaneState { positions: Position([V::splat(0); WORDS]), busy: 0, worklist };
+        let Self { jobs, worklist, stalled, guess_limit } = self;
+        let positions = Position([V::splat(0); WORDS]);
+        let mut state = LaneState { positions, busy: 0, worklist, stalled, cancelled: 0 };
         let mut work = Work::default();
         let mut last_progress = 0;
         loop {
+            if work.guesses - last_progress > guess_limit || state.worklist.is_nearly_full() {
+                while let Some(job) = state.any_job() {
+                    state.cancel(job);
+                    jobs.give_up(job);
+                }
+            }
             state.refill();
-            if state.busy != V::ALL_LANES {
+            let has_idle_lanes = state.busy != V::ALL_LANES;
+            if has_idle_lanes {
                 jobs.feed(state.worklist);
                 if state.worklist.len() > 0 {
                     last_progress = work.guesses;
                     continue;
-                } else if state.busy == 0 {
-                    return work;
                 }
+            }
+            if state.stalled.len() >= if has_idle_lanes { 1 } else { V::LANES } {
+                state.split_stalled();
+                continue;
+            } else if state.busy == 0 {
+                return work;
             }
 
             work.sweeps += 1;
@@ -90,13 +115,12 @@ impl Kernel for Run<'_> {
                 continue;
             }
             work.guesses += u64::from(stalled.count_ones());
-            let others = split(&mut state.positions, &outcome, stalled);
-            state.worklist.push_lanes(&others, stalled);
-            if work.guesses - last_progress > guess_limit || state.worklist.is_nearly_full() {
-                while let Some(job) = state.any_job() {
-                    state.cancel(job);
-                    jobs.give_up(job);
-                }
+            if has_idle_lanes || work.guesses < GUESSES_PER_CANCEL * (state.cancelled + 1) {
+                let others = split_quickly(&mut state.positions, stalled);
+                state.worklist.push_lanes(&others, stalled);
+            } else {
+                state.stalled.push_lanes(&state.positions, stalled);
+                state.busy ^= stalled;
             }
         }
     }
@@ -108,12 +132,24 @@ struct LaneState<'a, V> {
     /// The other lanes are swept too, but what they hold means nothing.
     busy: LaneSet,
     worklist: &'a mut Worklist,
+    /// Positions that need a guess. They wait until there is one for every lane.
+    stalled: &'a mut Worklist,
+    /// The jobs that were ended early.
+    cancelled: u64,
 }
 
 impl<V: Vector> LaneState<'_, V> {
     #[inline(always)]
     fn refill(&mut self) {
         self.busy |= self.worklist.pop_lanes(&mut self.positions, V::ALL_LANES & !self.busy);
+    }
+
+    #[inline(always)]
+    fn split_stalled(&mut self) {
+        let (mut positions, count) = self.stalled.pop_front_lanes::<V>();
+        let others = split_all(&mut positions);
+        self.worklist.push_front_lanes(&others, count);
+        self.worklist.push_front_lanes(&positions, count);
     }
 
     #[inline(always)]
@@ -137,16 +173,15 @@ impl<V: Vector> LaneState<'_, V> {
 
     #[inline(always)]
     fn any_job(&self) -> Option<u32> {
-        members(self.busy).next().map(|lane| self.job_in(lane)).or(self
-            .worklist
-            .jobs()
-            .last()
-            .copied())
+        let waiting = self.worklist.jobs().last().or(self.stalled.jobs().last());
+        members(self.busy).next().map(|lane| self.job_in(lane)).or(waiting.copied())
     }
 
     #[inline(always)]
     fn cancel(&mut self, job: u32) {
         self.busy &= !(self.positions.job() ^ V::splat(job)).zeros();
+        self.cancelled += 1;
         self.worklist.discard(job);
+        self.stalled.discard(job);
     }
 }

@@ -27,17 +27,17 @@ pub fn propagate(position: &mut Position, sweeps: &mut u64) -> Propagation {
         *sweeps += 1;
         let digits = narrow_digits(&mut words, &open_cells(broadcast(open)));
         let mut cells = three!(|column| transpose(three!(|row| words[row][column])));
-        let counts = narrow_cells(&mut cells, broadcast(digits.lone));
+        let left = narrow_cells(&mut cells, broadcast(digits.lone));
         let columns = three!(|column| transpose(cells[column]));
         words = three!(|row| three!(|column| columns[column][row]));
 
-        if faultless(digits.faults | counts.faults) & THREE != THREE {
+        if faultless(digits.faults | left.faults) & THREE != THREE {
             return Propagation::Refuted;
         }
-        if (counts.several ^ open).zeros() & THREE == THREE {
+        if (left.several ^ open).zeros() & THREE == THREE {
             break;
         }
-        open = counts.several;
+        open = left.several;
     }
 
     three!(|row| {

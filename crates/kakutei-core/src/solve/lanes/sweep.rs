@@ -1,21 +1,19 @@
 //! One round of deduction for every lane, with no branch and no table.
 
-use super::position::{BOXES, FULL, Position, interleave, thirds, widen};
+use super::position::{
+    BOXES, FULL, Position, across_band, across_stack, interleave, thirds, widen,
+};
 use crate::simd::{LaneSet, Vector};
 
 /// Nine of a position's words: unless said otherwise, one for each row and column within a box.
 pub type Square<V> = [[V; 3]; 3];
 
 /// What a sweep found. In lanes that are in none of its sets, another sweep will find more.
-pub struct Outcome<V> {
+pub struct Outcome {
     pub refuted: LaneSet,
     pub solved: LaneSet,
     /// No further cell is down to one candidate: time to guess.
     pub stalled: LaneSet,
-    /// The set of cells with two candidates.
-    pub pairs: [V; 3],
-    /// The set of cells with two or three.
-    pub few: [V; 3],
 }
 
 /// Applies naked singles, locked candidates and hidden singles, once each, all over the board.
@@ -23,7 +21,7 @@ pub struct Outcome<V> {
 /// Only boxes need the singles: locked candidates carry their effect along rows and columns, and
 /// turn a hidden single of a row or column into one of a box.
 #[inline(always)]
-pub fn sweep<V: Vector>(position: &mut Position<V>) -> Outcome<V> {
+pub fn sweep<V: Vector>(position: &mut Position<V>) -> Outcome {
     let zero = V::splat(0);
     let was_open = three!(|row| *position.open(row));
     let open = open_cells(was_open);
@@ -39,21 +37,20 @@ pub fn sweep<V: Vector>(position: &mut Position<V>) -> Outcome<V> {
         );
     }
 
-    let (mut pairs, mut few) = ([zero; 3], [zero; 3]);
     for row in 0..3 {
         let mut cells = three!(|column| three!(|group| *position.candidates(group, row, column)));
-        let counts = narrow_cells(&mut cells, lone);
+        let left = narrow_cells(&mut cells, lone);
         three!(|column| three!(
             |group| *position.candidates(group, row, column) = cells[column][group]
         ));
-        faults = faults | counts.faults;
-        (*position.open(row), few[row], pairs[row]) = (counts.several, counts.few, counts.pairs);
+        faults = faults | left.faults;
+        *position.open(row) = left.several;
     }
 
     let sound = faultless(faults);
     let still = sound & V::any(three!(|row| *position.open(row) ^ was_open[row])).zeros();
     let full = V::any(was_open).zeros();
-    Outcome { refuted: !sound, solved: still & full, stalled: still & !full, pairs, few }
+    Outcome { refuted: !sound, solved: still & full, stalled: still & !full }
 }
 
 /// The lanes with no fault among the bits in use.
@@ -86,28 +83,35 @@ pub fn narrow_digits<V: Vector>(words: &mut Square<V>, open: &Square<V>) -> Digi
     Digits { lone: !repeated, faults: !present | (placed & repeated) }
 }
 
-/// Sets of cells, by their number of candidates.
-pub struct Counts<V> {
+/// What the cells of a row within the boxes have left.
+pub struct Cells<V> {
+    /// The set of those with more than one candidate.
     pub several: V,
-    /// Those with two or three.
-    pub few: V,
-    pub pairs: V,
-    /// Those that are empty, or the last place of two digits.
+    /// Not zero if one is empty, or the last place of two digits.
     pub faults: V,
 }
 
 /// The second half of a sweep, for one row within the boxes: a word for each column and group.
 #[inline(always)]
-pub fn narrow_cells<V: Vector>(cells: &mut Square<V>, lone: [V; 3]) -> Counts<V> {
-    let hidden = three!(|column| take_hidden_singles(&mut cells[column], lone));
-
-    // Adds up nine bits for each cell: first across the groups, then across a box's bits.
-    let ones = regroup(three!(|column| V::parity(cells[column])));
-    let twos = regroup(three!(|column| V::majority(cells[column])));
-    let (odd, carry, any_two) = (V::parity(ones), V::majority(ones), V::any(twos));
-    let several = carry | any_two;
-    let few = several & !(V::majority(twos) | (carry & any_two));
-    Counts { several, few, pairs: few & !odd, faults: several.select(interleave(hidden), !odd) }
+pub fn narrow_cells<V: Vector>(cells: &mut Square<V>, lone: [V; 3]) -> Cells<V> {
+    let (mut crowded, mut borrows) = (V::splat(0), V::splat(0));
+    let [left, middle, right] = three!(|column| {
+        let hidden = take_hidden_singles(&mut cells[column], lone);
+        // Subtracting one clears a box's lowest bit. Only an empty cell borrows from the next box,
+        // and then the position is refuted anyway.
+        let merged = V::any(cells[column]);
+        let less = merged - V::splat(BOXES);
+        let extra = (merged & less) | V::majority(cells[column]);
+        (crowded, borrows) = (crowded | (extra & hidden), borrows | (less & !merged));
+        extra
+    });
+    let low_bits = V::splat(3 * BOXES);
+    let several = interleave([
+        V::any(thirds(left)),
+        V::any([middle << 1, middle, middle >> 1]),
+        ((right & low_bits) + low_bits) | right,
+    ]);
+    Cells { several, faults: crowded | (borrows & !low_bits) }
 }
 
 /// Removes the digits of each box's filled cells from its open ones, and returns those digits.
@@ -124,9 +128,8 @@ fn clear_boxes<V: Vector>(words: &mut Square<V>, open: &Square<V>) -> V {
 #[inline(always)]
 fn lock_rows<V: Vector>(words: &mut Square<V>) {
     let rows = three!(|row| V::any(words[row]));
-    let next = three!(|row| V::splat(0o077_077_077).select(rows[row] >> 3, rows[row] << 6));
-    let last = three!(|row| V::splat(0o007_007_007).select(rows[row] >> 6, rows[row] << 3));
-    let allowed = completable(next, last);
+    let others = three!(|row| across_band(rows[row]));
+    let allowed = completable(three!(|row| others[row][0]), three!(|row| others[row][1]));
     *words = three!(|row| three!(|column| words[row][column] & allowed[row]));
 }
 
@@ -134,9 +137,8 @@ fn lock_rows<V: Vector>(words: &mut Square<V>) {
 #[inline(always)]
 fn lock_columns<V: Vector>(words: &mut Square<V>) {
     let columns = three!(|column| V::any(three!(|row| words[row][column])));
-    let next = three!(|column| columns[column] >> 9 | columns[column] << 18);
-    let last = three!(|column| columns[column] >> 18 | columns[column] << 9);
-    let allowed = completable(next, last);
+    let others = three!(|column| across_stack(columns[column]));
+    let allowed = completable(three!(|at| others[at][0]), three!(|at| others[at][1]));
     *words = three!(|row| three!(|column| words[row][column] & allowed[column]));
 }
 
@@ -165,15 +167,4 @@ fn take_hidden_singles<V: Vector>(groups: &mut [V; 3], lone: [V; 3]) -> V {
     let boxes = widen(V::any(thirds(singles)));
     *groups = three!(|group| groups[group] & (lone[group] | !boxes));
     boxes
-}
-
-/// Turns a word for each column into three sets of cells, among which each cell's bits are dealt.
-#[inline(always)]
-fn regroup<V: Vector>([left, middle, right]: [V; 3]) -> [V; 3] {
-    let [first, second, third] = three!(|bit| V::splat(BOXES << bit));
-    [
-        interleave([left, middle, right]),
-        third.select(right << 2, second.select(left, middle) >> 1),
-        (second | third).select(first.select(middle, right) << 1, left >> 2),
-    ]
 }

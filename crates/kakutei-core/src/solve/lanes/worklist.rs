@@ -4,7 +4,7 @@ use super::position::{JOB, Position, WORDS};
 use crate::simd::{LaneSet, MAX_LANES, Vector};
 
 /// Enough for sixteen lanes to guess their way through an empty grid.
-const CAPACITY: usize = 1024;
+const CAPACITY: usize = 2048;
 
 /// A stack shared by all lanes, stored word by word so that any number of lanes push or pop at once.
 pub struct Worklist {
@@ -28,7 +28,7 @@ impl Worklist {
     /// Whether some lanes might find no room.
     #[inline(always)]
     pub fn is_nearly_full(&self) -> bool {
-        self.len > CAPACITY - MAX_LANES
+        self.len > CAPACITY - 2 * MAX_LANES
     }
 
     /// The job of each position.
@@ -54,6 +54,28 @@ impl Worklist {
             self.rows[word][top..top + V::LANES].copy_from_slice(packed.values());
         }
         self.len += lanes.count_ones() as usize;
+    }
+
+    /// Pushes the first `count` lanes.
+    #[inline(always)]
+    pub fn push_front_lanes<V: Vector>(&mut self, positions: &Position<V>, count: usize) {
+        let top = self.len.min(CAPACITY);
+        for word in 0..WORDS {
+            self.rows[word][top..top + V::LANES].copy_from_slice(positions.0[word].values());
+        }
+        self.len += count;
+    }
+
+    /// Pops as many positions as fit into the first lanes of a vector, and counts them.
+    #[inline(always)]
+    pub fn pop_front_lanes<V: Vector>(&mut self) -> (Position<V>, usize) {
+        let count = self.len.min(V::LANES);
+        self.len -= count;
+        let (top, mut positions) = (self.len.min(CAPACITY), Position([V::splat(0); WORDS]));
+        for word in 0..WORDS {
+            positions.0[word] = V::load(&self.rows[word][top..]);
+        }
+        (positions, count)
     }
 
     /// Fills as many of the lanes as it can, and returns those.
@@ -83,8 +105,8 @@ impl Worklist {
         for index in (0..self.len).rev() {
             if self.rows[JOB][index] == job {
                 self.len -= 1;
-                for row in self.rows.iter_mut() {
-                    row[index] = row[self.len];
+                if index < self.len {
+                    self.rows.iter_mut().for_each(|row| row[index] = row[self.len]);
                 }
             }
         }
