@@ -1,6 +1,6 @@
 //! The rearrangements and relabellings that turn a puzzle into an equivalent one.
 
-use crate::{Array, Cell, Digit, Grid, Nine, Random, Shape};
+use crate::{Array, Grid, Nine, Random, Shape};
 
 /// An isomorphism: bands, stacks and the lines within them reordered, perhaps a transposition,
 /// and the digits renamed. It keeps the number of solutions, but not always the rating.
@@ -25,16 +25,21 @@ impl<S: Shape> Transform<S> {
 
     /// The equivalent grid.
     pub fn apply(&self, grid: &Grid<S>) -> Grid<S> {
-        let mut image = Grid::empty();
-        for (cell, digit) in grid.clues() {
-            let (row, column) = (self.rows[cell.row()].into(), self.columns[cell.column()].into());
-            let cell = if self.transposed { Cell::at(column, row) } else { Cell::at(row, column) };
-            image.set(cell, Some(Digit::from_index(self.digits[digit.index()].into())));
+        let mut image = Grid::<S>::empty();
+        let mut labels = [0; 32];
+        (1..).zip(self.digits.as_ref()).for_each(|(value, digit)| labels[value] = digit + 1);
+        let (down, across) = if self.transposed { (1, S::SIDE) } else { (S::SIDE, 1) };
+        for (values, &row) in grid.values().chunks_exact(S::SIDE).zip(self.rows.as_ref()) {
+            for (&value, &column) in values.iter().zip(self.columns.as_ref()) {
+                let cell = usize::from(row) * down + usize::from(column) * across;
+                image.0[cell] = labels[usize::from(value % 32)];
+            }
         }
         image
     }
 
     /// A permutation that keeps each run of `group` neighbours together.
+    #[inline(always)]
     fn shuffled_in_groups(group: usize, random: &mut Random) -> S::PerDigit<u8> {
         let mut groups = S::PerDigit::from_fn(|index| index);
         random.shuffle(&mut groups.as_mut()[..S::SIDE / group]);

@@ -10,8 +10,10 @@ use std::array::from_fn;
 use std::ops::ControlFlow;
 
 use kakutei_core::simd::Backend;
-use kakutei_core::{Board, Cell, Grid, Stop};
+use kakutei_core::{Board, Cell, Grid, Nine, Solver, Stop};
 use kakutei_techniques::{RateOptions, Rater, Technique};
+
+use crate::memo::Memo;
 
 /// Without the patterns up to here, a climb would favour puzzles that such a pattern makes easy.
 const SIMPLE: Technique = Technique::XYZ_WING;
@@ -37,7 +39,9 @@ struct Implied {
 
 pub struct Estimator {
     backend: Backend,
+    solver: Solver,
     rater: Rater,
+    known: Memo<Nine, u32>,
     /// By number: the false candidates, and then the true ones.
     implied: Vec<Implied>,
     /// The candidates of each cell, and of each digit in each house: just one of a group is true.
@@ -49,14 +53,31 @@ impl Estimator {
     pub fn new(backend: Backend) -> Self {
         let options =
             RateOptions::default().with_backend(backend).with_max_rating(*SIMPLE.ratings().end());
-        let rater = Rater::new(options);
-        Self { backend, rater, implied: Vec::new(), members: Vec::new(), group_sizes: Vec::new() }
+        let (solver, rater) = (Solver::with_backend(backend), Rater::new(options));
+        Self {
+            backend,
+            solver,
+            rater,
+            known: Memo::new(),
+            implied: Vec::new(),
+            members: Vec::new(),
+            group_sizes: Vec::new(),
+        }
     }
 
     pub fn measure(&mut self, puzzle: &Grid, solution: &Grid) -> u32 {
-        let start = Board::new(puzzle);
-        let mut board = start;
-        let simplified = self.rater.explain(&start, Stop::NEVER, |_, step| {
+        // The rater would pass through this position too, but step by step.
+        let Some(start) = self.solver.propagate(puzzle) else { return 0 };
+        self.known.get(&start).unwrap_or_else(|| {
+            let hardness = self.measure_from(&start, solution);
+            self.known.insert(&start, hardness);
+            hardness
+        })
+    }
+
+    fn measure_from(&mut self, start: &Board, solution: &Grid) -> u32 {
+        let mut board = *start;
+        let simplified = self.rater.explain(start, Stop::NEVER, |_, step| {
             step.effect.apply(&mut board);
             ControlFlow::Continue(())
         });
@@ -205,8 +226,6 @@ fn or(left: Bits, right: Bits) -> Bits {
 
 #[cfg(test)]
 mod tests {
-    use kakutei_core::Solver;
-
     use super::*;
 
     #[test]

@@ -17,6 +17,7 @@
 
 #![forbid(unsafe_code)]
 
+mod box_singles;
 mod collector;
 mod constraints;
 #[doc(hidden)]
@@ -26,6 +27,7 @@ mod fill;
 mod generated;
 mod generator;
 mod hardness;
+mod memo;
 mod pattern;
 mod search;
 mod singles;

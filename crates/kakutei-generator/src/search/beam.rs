@@ -56,6 +56,11 @@ impl<S: Shape> Beam<S> {
         }
     }
 
+    /// The score below which an offer changes nothing.
+    pub fn floor(&self) -> Option<Score> {
+        self.members.get(self.settings.capacity - 1).map(|member| member.score)
+    }
+
     pub fn note_progress(&mut self) {
         self.stalled = 0;
     }

@@ -34,7 +34,7 @@ impl<S: Shape> Worker<S> {
 
         while !stop.is_requested() {
             for draft in drafts {
-                let score = match self.evaluate(&draft, trial, stop) {
+                let score = match self.evaluate(&draft, beam.floor(), trial, stop) {
                     Evaluation::Miss(score) => score,
                     Evaluation::Wanted(rated) => {
                         let (found, rated) = self.reduce(draft, rated, trial, stop);
@@ -138,18 +138,21 @@ impl<S: Shape> Worker<S> {
             return (found, rated);
         }
         let mut orbits = self.constraints.orbits.clone();
-        let clues = found.puzzle.clue_cells();
+        let mut clues = found.puzzle.clue_cells();
         orbits.retain(|&orbit| !(orbit & clues).is_empty());
         trial.random.shuffle(&mut orbits);
         for orbit in orbits {
+            let reduced = Draft::on_cells(found.solution, clues - orbit);
+            // Most clues must stay, which box singles show sooner than the solver.
+            if self.left_by_box_singles(&reduced.puzzle).is_some_and(|open| open > 0) {
+                continue;
+            }
             let group = [orbit];
             let dig = found.dig(&group, self.constraints.fewest());
-            let clues = self.solver.dig(&[dig], stop)[0].clues;
-            let reduced = Draft::on_cells(found.solution, clues);
-            if clues != dig.clues
-                && let Evaluation::Wanted(assessment) = self.evaluate(&reduced, trial, stop)
+            if self.solver.dig(&[dig], stop)[0].clues != clues
+                && let Evaluation::Wanted(assessment) = self.evaluate(&reduced, None, trial, stop)
             {
-                (found, rated) = (reduced, assessment);
+                (found, rated, clues) = (reduced, assessment, clues - orbit);
             }
         }
         (found, rated)

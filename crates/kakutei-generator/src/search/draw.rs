@@ -5,11 +5,13 @@
 
 use kakutei_core::{CellSet, Dig, Shape, Size, Stop};
 
+use super::best_first::finish_cheapest;
 use super::draft::Draft;
 use super::evaluate::Evaluation;
+use super::shortcut::Shortcut;
 use super::trial::Trial;
 use super::worker::Worker;
-use crate::{Symmetry, fill};
+use crate::{Symmetry, box_singles, fill};
 
 /// The grids to hand the solver at once. 16x16 has no lanes to fill.
 pub fn batch_size<S: Shape>() -> usize {
@@ -32,6 +34,12 @@ impl<S: Shape> Worker<S> {
             (true, Size::Sixteen) => (32, 32, 4),
             (true, _) => (1024, 1024, 4),
         };
+        if self.can_dig_best_first() {
+            for trials in trials.chunks_mut(batch_size::<S>() / before_climbing) {
+                self.draw_best_first(trials, before_climbing, work, stop);
+            }
+            return;
+        }
         self.draw_round(trials.iter_mut().collect(), before_climbing, work, stop);
         let without_start = trials.iter_mut().filter(|trial| trial.best.is_none());
         self.draw_round(without_start.collect(), before_annealing - before_climbing, work, stop);
@@ -61,8 +69,48 @@ impl<S: Shape> Worker<S> {
         }
     }
 
+    /// Whether all that counts of a trial's draws is the first in which box singles get furthest.
+    /// With a symmetry, one of the first few draws is wanted anyway.
+    fn can_dig_best_first(&self) -> bool {
+        let (spec, constraints) = (&self.spec, &self.constraints);
+        matches!(self.shortcut, Shortcut::BoxSingles)
+            && spec.relatives.get() == 1
+            && spec.needs.is_empty()
+            && spec.scale.allowed(spec.techniques) == spec.scale.techniques()
+            && spec.clues.is_none()
+            && spec.symmetry == Symmetry::None
+            && !(constraints.is_fixed() || constraints.minimal)
+    }
+
+    /// Has the outcome of a round of `count` draws, and finishes hardly any but the best.
+    fn draw_best_first(&mut self, trials: &mut [Trial<S>], count: usize, work: usize, stop: Stop) {
+        if stop.is_requested() {
+            return;
+        }
+        let mut orders = Vec::new();
+        let mut digs = self.start_digs(&mut Vec::from_iter(&mut *trials), count, &mut orders);
+        let (solver, backend) = (&mut self.solver, self.spec.backend);
+        let open_candidates = |dig: &Dig<S>| {
+            let puzzle = dig.solution.restricted_to(dig.clues);
+            box_singles::open_candidates(backend, puzzle.values().try_into().expect("9x9"))
+        };
+        let dig = |digs: &[Dig<S>]| solver.dig(digs, stop).iter().map(|dug| dug.clues).collect();
+        let best = finish_cheapest(&mut digs, count, dig, open_candidates);
+
+        for (trial, index) in trials.iter_mut().zip(best) {
+            // The draws up to the best are paid for first: a wanted one ends the round.
+            let (earlier, later) = (index % count, count - 1 - index % count);
+            let miss = work + self.basic_work() as usize;
+            self.charge(trial, earlier + 1, earlier * miss + work);
+            self.consider(&Draft::on_cells(digs[index].solution, digs[index].clues), trial, stop);
+            if trial.is_open() {
+                self.charge(trial, later, later * miss);
+            }
+        }
+    }
+
     fn consider(&mut self, draft: &Draft<S>, trial: &mut Trial<S>, stop: Stop) {
-        match self.evaluate(draft, trial, stop) {
+        match self.evaluate(draft, None, trial, stop) {
             Evaluation::Wanted(rated) => self.keep(trial, draft, rated, stop),
             Evaluation::Miss(score) => {
                 if trial.best.is_none_or(|(best, _)| score > best) {
@@ -72,6 +120,26 @@ impl<S: Shape> Worker<S> {
         }
     }
 
+    /// For each trial, `count` solution grids and random `orders` in which to remove their clues.
+    fn start_digs<'a>(
+        &self,
+        trials: &mut [&mut Trial<S>],
+        count: usize,
+        orders: &'a mut Vec<CellSet<S>>,
+    ) -> Vec<Dig<'a, S>> {
+        *orders = self.constraints.orbits.repeat(trials.len() * count);
+        let (mut solutions, mut rest) = (fill::Solutions::new(), Vec::new());
+        for (index, order) in orders.chunks_mut(self.constraints.orbits.len()).enumerate() {
+            let random = &mut trials[index / count].random;
+            random.shuffle(order);
+            solutions.draw(random);
+            rest.push((&*order, self.constraints.floor(random)));
+        }
+        let dig =
+            |(solution, (groups, floor))| Dig { solution, clues: CellSet::full(), groups, floor };
+        solutions.finish().into_iter().zip(rest).map(dig).collect()
+    }
+
     /// For each trial, `count` solution grids with clues removed in a random order.
     fn draw_by_digging(
         &mut self,
@@ -79,15 +147,8 @@ impl<S: Shape> Worker<S> {
         count: usize,
         stop: Stop,
     ) -> Vec<Option<Draft<S>>> {
-        let mut orders = self.constraints.orbits.repeat(trials.len() * count);
-        let mut digs = Vec::with_capacity(trials.len() * count);
-        for (index, order) in orders.chunks_mut(self.constraints.orbits.len()).enumerate() {
-            let random = &mut trials[index / count].random;
-            random.shuffle(order);
-            let (solution, floor) = (fill::solution(random), self.constraints.floor(random));
-            digs.push(Dig { solution, clues: CellSet::full(), groups: order, floor });
-        }
-
+        let mut orders = Vec::new();
+        let digs = self.start_digs(trials, count, &mut orders);
         let dug = self.solver.dig(&digs, stop);
         let mut draws = Vec::from_iter(digs.iter().zip(dug).map(|(dig, dug)| {
             let clues = dug.clues.len();
@@ -110,11 +171,12 @@ impl<S: Shape> Worker<S> {
         count: usize,
         stop: Stop,
     ) -> Vec<Option<Draft<S>>> {
-        let mut tries = Vec::with_capacity(trials.len() * count);
+        let (mut solutions, mut cells) = (fill::Solutions::new(), Vec::new());
         for trial in trials {
-            let cells = trial.cells.unwrap_or_default();
-            tries.extend((0..count).map(|_| (fill::solution(&mut trial.random), cells)));
+            (0..count).for_each(|_| solutions.draw(&mut trial.random));
+            cells.resize(cells.len() + count, trial.cells.unwrap_or_default());
         }
+        let tries = Vec::from_iter(solutions.finish().into_iter().zip(cells));
         let unique = self.solver.are_unique(&tries, stop);
         let mut draws = Vec::from_iter(
             tries

@@ -7,11 +7,12 @@ use kakutei_techniques::{Assessment, Outcome, RateOptions, Technique, TechniqueS
 
 use super::draft::Draft;
 use super::score::{Score, Stage};
+use super::shortcut::{BASIC, Shortcut};
 use super::trial::Trial;
 use super::worker::Worker;
-use crate::Generated;
 use crate::collector::fingerprint;
 use crate::target::Tier;
+use crate::{Generated, box_singles};
 
 const ESTIMATE_WORK: u64 = 30;
 
@@ -25,10 +26,17 @@ pub enum Evaluation {
 type Progress = (Stage, i64);
 
 impl<S: Shape> Worker<S> {
-    pub fn evaluate(&mut self, draft: &Draft<S>, trial: &mut Trial<S>, stop: Stop) -> Evaluation {
+    /// A score below the `floor` is of no use to the caller, and may be any other below it.
+    pub fn evaluate(
+        &mut self,
+        draft: &Draft<S>,
+        floor: Option<Score>,
+        trial: &mut Trial<S>,
+        stop: Stop,
+    ) -> Evaluation {
         let lacking = self.constraints.fewest().saturating_sub(draft.puzzle.clue_count());
         let clue_error = Reverse(lacking + draft.surplus);
-        let rated = self.check_rating(draft, trial, stop);
+        let rated = self.check_rating(draft, floor, trial, stop);
         let work = &mut trial.spent.work;
         match rated.and_then(|rated| self.check_techniques(draft, work, stop).map(|()| rated)) {
             Ok(rated) if clue_error.0 == 0 => Evaluation::Wanted(rated),
@@ -58,14 +66,34 @@ impl<S: Shape> Worker<S> {
         }
     }
 
+    /// The candidates that box singles leave, if they are all that a wanted puzzle may need.
+    pub fn left_by_box_singles(&self, puzzle: &Grid<S>) -> Option<u32> {
+        let values = puzzle.values().try_into().ok()?;
+        matches!(self.shortcut, Shortcut::BoxSingles)
+            .then(|| box_singles::open_candidates(self.spec.backend, values))
+    }
+
+    /// The work of a rating that takes only [`BASIC`] steps.
+    pub fn basic_work(&self) -> u64 {
+        self.target.rating_work(&Assessment::default(), &self.options)
+    }
+
     fn check_rating(
         &mut self,
         draft: &Draft<S>,
+        floor: Option<Score>,
         trial: &mut Trial<S>,
         stop: Stop,
     ) -> Result<Option<Assessment>, Progress> {
         if !self.target.needs_rating {
             return Ok(None);
+        }
+        // A full grid has no first step, and so no rating.
+        if let Some(open) = self.left_by_box_singles(&draft.puzzle)
+            && !draft.puzzle.is_full()
+        {
+            trial.spent.work += self.basic_work();
+            return if open == 0 { Ok(None) } else { Err((Stage::Unfinished, -i64::from(open))) };
         }
         let hardness = self.estimator.as_mut().and_then(|estimator| {
             let [puzzle, solution] = [&draft.puzzle, &draft.solution].map(Grid::values);
@@ -81,7 +109,17 @@ impl<S: Shape> Worker<S> {
         let counts = !self.target.related.is_empty() || !self.spec.uses.is_empty();
         let whole = self.options.with_count_steps(counts);
         let limited = self.target.limit(whole);
-        let mut assessment = self.rate(draft, limited, &mut trial.spent.work, stop);
+        let best_if_basic = (Stage::TooEasy, i64::from(BASIC.tenths()));
+        let can_skip = hardness.is_some()
+            || floor.is_some_and(|floor| (floor.stage, floor.progress) > best_if_basic);
+        let quick = can_skip.then(|| self.rate_past_basics(draft, limited, stop)).flatten();
+        let (mut assessment, is_whole) = match quick {
+            Some((rated, is_whole)) => {
+                trial.spent.work += self.target.rating_work(&rated, &limited);
+                (rated, is_whole)
+            }
+            None => (self.rate(draft, limited, &mut trial.spent.work, stop), true),
+        };
         // Leaving out the end of a table should change no solve that does without it; make sure.
         if limited.techniques != whole.techniques
             && assessment.outcome == Outcome::Solved
@@ -101,7 +139,7 @@ impl<S: Shape> Worker<S> {
         match (has_step, is_solved, hardness) {
             (true, true, _) => {
                 hardness.inspect(|&hardness| trial.threshold.note_hit(hardness));
-                Ok(Some(assessment))
+                Ok(is_whole.then_some(assessment))
             }
             (true, false, _) => Err(unfinished(&assessment)),
             (false, true, Some(hardness)) => {
@@ -157,6 +195,33 @@ impl<S: Shape> Worker<S> {
             (None, Outcome::Solved) => (Stage::TooEasy, reached),
             (None, _) => (Stage::Stuck, 0),
         }
+    }
+
+    /// A rating that may leave out [`BASIC`] steps, if the target allows that, and whether it is
+    /// whole all the same.
+    fn rate_past_basics(
+        &mut self,
+        draft: &Draft<S>,
+        options: RateOptions,
+        stop: Stop,
+    ) -> Option<(Assessment, bool)> {
+        let Shortcut::SkipBasics(known) = &mut self.shortcut else { return None };
+        let stuck = self.solver.propagate(&draft.puzzle)?;
+        if stuck.grid().is_full() {
+            return Some((Assessment::default(), false));
+        }
+        if let Some(assessment) = known.get(&stuck) {
+            return Some((assessment, false));
+        }
+        // Beside long chains the basic steps cost nothing, and a find needs no second rating.
+        let is_whole = self.estimator.is_some();
+        self.rater.set_options(options);
+        let start = if is_whole { Board::new(&draft.puzzle) } else { stuck };
+        let assessment = self.rater.rate(&start, stop);
+        if assessment.outcome != Outcome::Stopped {
+            known.insert(&stuck, assessment.clone());
+        }
+        Some((assessment, is_whole))
     }
 
     fn rate(

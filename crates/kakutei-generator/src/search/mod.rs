@@ -7,6 +7,7 @@
 
 mod anneal;
 mod beam;
+mod best_first;
 mod climb;
 mod draft;
 mod draw;
@@ -14,6 +15,7 @@ mod evaluate;
 mod moves;
 mod score;
 mod series;
+mod shortcut;
 mod solver;
 mod threshold;
 mod trial;

@@ -90,7 +90,10 @@ fn pick<T: Copy>(items: &[T], random: &mut Random) -> T {
 fn refill<S: Shape>(mut grid: Grid<S>, cells: CellSet<S>, random: &mut Random) -> Option<Grid<S>> {
     cells.for_each(|cell| grid.set(cell, None));
     for cell in cells {
-        let seen = cell.peers().fold(0, |seen, peer| seen | 1u32 << grid.values()[peer.index()]);
+        let mut seen = 0_u32;
+        for house in cell.houses() {
+            (0..S::SIDE).for_each(|at| seen |= 1 << grid.values()[house.cell(at).index()]);
+        }
         let mut free = DigitSet::full::<S>() - DigitSet::from_bits((seen >> 1) as u16);
         grid.set(cell, Some(free.nth(random.below(free.len()))?));
     }

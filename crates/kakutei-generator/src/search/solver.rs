@@ -1,5 +1,7 @@
 //! The solver, with the bounds on its effort that 16x16 needs.
 
+use std::any::Any;
+
 use kakutei_core::{Board, CellSet, Dig, Dug, Effort, Grid, Shape, Size, Solutions, Solver, Stop};
 
 use super::draft::Draft;
@@ -43,6 +45,13 @@ impl<S: Shape> BoundedSolver<S> {
             self.solver.solve_batch(grids, &mut answers);
         }
         answers
+    }
+
+    /// Where singles and locked candidates get stuck in a solvable puzzle, if it is 9x9.
+    pub fn propagate(&self, puzzle: &Grid<S>) -> Option<Board<S>> {
+        let solver: &Solver = (&self.solver as &dyn Any).downcast_ref()?;
+        let board = solver.propagate((puzzle as &dyn Any).downcast_ref()?)?;
+        (&board as &dyn Any).downcast_ref().copied()
     }
 
     /// Whether each solution is the only one that fits its digits in those cells.

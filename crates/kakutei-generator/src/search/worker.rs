@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use kakutei_core::{Shape, Size};
 use kakutei_techniques::{RateOptions, Rater};
 
+use super::shortcut::Shortcut;
 use super::solver::BoundedSolver;
 use super::trial::Trial;
 use crate::Spec;
@@ -22,6 +23,7 @@ pub struct Worker<S: Shape> {
     pub rater: Rater<S>,
     /// Present if the target is so high that only promising drafts get an exact rating.
     pub estimator: Option<Estimator>,
+    pub shortcut: Shortcut<S>,
     pub solver: BoundedSolver<S>,
 }
 
@@ -42,7 +44,8 @@ impl<S: Shape> Worker<S> {
         let aims_high = S::SIZE == Size::Nine && target.easiest >= Tier::DynamicChains;
         let (rater, estimator) =
             (Rater::new(options), aims_high.then(|| Estimator::new(spec.backend)));
-        Self { spec, constraints, target, attempts, options, rater, estimator, solver }
+        let shortcut = Shortcut::new(&spec, &target);
+        Self { spec, constraints, target, attempts, options, rater, estimator, shortcut, solver }
     }
 
     /// Counts some attempts and their work.
