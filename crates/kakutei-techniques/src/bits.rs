@@ -81,7 +81,7 @@ pub(crate) fn each_choice<B>(
 
 /// Visits each set of `size` masks, of two or more bits each, that have `size` bits between them:
 /// the shape common to naked sets, hidden sets and fish.
-#[inline]
+#[inline(always)]
 pub(crate) fn each_tight_set<B>(
     masks: &[u16],
     size: usize,
@@ -89,6 +89,19 @@ pub(crate) fn each_tight_set<B>(
 ) -> ControlFlow<B> {
     let fits = |mask: u16| (2..=size).contains(&count(mask));
     let eligible = masks.iter().rev().fold(0, |bits, &mask| bits << 1 | u16::from(fits(mask)));
+    if size == 2 {
+        // Pairs are sought most often, and are simply equal masks.
+        for high in ones(eligible & eligible.wrapping_sub(1)) {
+            let twins = masks
+                .iter()
+                .rev()
+                .fold(0, |bits, &mask| bits << 1 | u16::from(mask == masks[high]));
+            for low in ones(twins & ((1 << high) - 1)) {
+                visit(1 << high | 1 << low, masks[high])?;
+            }
+        }
+        return ControlFlow::Continue(());
+    }
     each_choice(masks, eligible, size, size, &mut |chosen, union| {
         if count(union) == size { visit(chosen, union) } else { ControlFlow::Continue(()) }
     })

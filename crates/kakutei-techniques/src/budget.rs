@@ -26,6 +26,10 @@ impl<'a> Budget<'a> {
         Self::new(self.stop, None)
     }
 
+    pub fn is_unlimited(&self) -> bool {
+        self.limit == u64::MAX
+    }
+
     /// Counts some assumptions, and says why the search must end if it must.
     #[inline(always)]
     pub fn spend(&mut self, assumptions: usize) -> Result<(), Outcome> {

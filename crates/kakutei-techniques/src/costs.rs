@@ -41,11 +41,22 @@ impl Costs {
         self.get(technique, tier).1
     }
 
+    /// The cost of a technique's dearest tier, before rounding.
+    pub fn dearest(&self, technique: Technique) -> f64 {
+        self.tiers[technique.index()].iter().map(|tier| tier.1).fold(0.0, f64::max)
+    }
+
     /// A step's cost, in whole points and before rounding.
     #[inline(always)]
     pub fn of<S: Shape>(&self, step: &Step<S>) -> (u32, f64) {
-        let (points, exact) = self.get(step.technique, step.tier);
-        match step.complexity.filter(|_| self.total == Total::Maximum).map(length_bonus) {
+        self.of_kind(step.technique, step.tier, step.complexity)
+    }
+
+    /// The cost of any such step, in whole points and before rounding.
+    #[inline(always)]
+    pub fn of_kind(&self, technique: Technique, tier: u8, complexity: Option<u32>) -> (u32, f64) {
+        let (points, exact) = self.get(technique, tier);
+        match complexity.filter(|_| self.total == Total::Maximum).map(length_bonus) {
             Some(bonus) => {
                 (points + u32::from(bonus), exact + (0..bonus).fold(0.0, |sum, _| sum + 0.1))
             }

@@ -5,6 +5,7 @@ use std::panic::AssertUnwindSafe;
 
 use kakutei_core::{GaveUp, Grid, Nine, Puzzle, Size, Solutions, Stop, Work, with_shape};
 
+use crate::opening::{self, Opening};
 use crate::tools::{AnyTools, Tools, has_blanks};
 use crate::{Assessment, Examination, Outcome, RateOptions, Rating, Scale, Status, Total};
 
@@ -37,11 +38,13 @@ pub struct Examiner {
     other_sizes: AssertUnwindSafe<Vec<(Size, Box<dyn AnyTools>)>>,
     batch: Vec<Grid>,
     answers: Vec<Solutions>,
+    /// For each grid of the batch, if only ratings are wanted.
+    openings: Vec<opening::Played>,
 }
 
 /// What [`Examiner::screen`] found out about one puzzle. The default knows nothing.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Screening(Option<Solutions>);
+pub struct Screening(Option<Solutions>, Option<Opening>);
 
 impl Screening {
     /// Whether the search for solutions is already done.
@@ -90,6 +93,7 @@ impl Examiner {
             other_sizes: AssertUnwindSafe(Vec::new()),
             batch: Vec::new(),
             answers: Vec::new(),
+            openings: Vec::new(),
         }
     }
 
@@ -114,9 +118,23 @@ impl Examiner {
         let is_classic = |puzzle: &Puzzle| puzzle.size() == Size::Nine && puzzle.marks().is_none();
         self.batch.clear();
         self.batch.extend(puzzles.clone().filter(|p| is_classic(p)).filter_map(Puzzle::grid));
+        self.openings.clear();
+        let RateOptions { ratings_only, count_steps, backend, .. } = self.options[0];
+        if ratings_only && !count_steps {
+            opening::play(&self.batch, backend, &mut self.openings);
+            let mut openings = self.openings.iter();
+            self.batch.retain(|_| openings.next().is_some_and(|played| played.solution.is_none()));
+        }
         self.nine.solver().solve_batch(&self.batch, &mut self.answers);
-        let mut answers = self.answers.iter().copied();
-        puzzles.map(move |puzzle| Screening(is_classic(puzzle).then(|| answers.next()).flatten()))
+        let (mut answers, mut openings) = (self.answers.iter().copied(), self.openings.iter());
+        puzzles.map(move |puzzle| {
+            if !is_classic(puzzle) {
+                return Screening::default();
+            }
+            let played = openings.next();
+            let solved = played.and_then(|played| played.solution).map(Solutions::Unique);
+            Screening(solved.or_else(|| answers.next()), played.and_then(|played| played.opening))
+        })
     }
 
     /// Like [`solve`](Self::solve), given the [screening](Self::screen) of this very puzzle.
@@ -142,7 +160,7 @@ impl Examiner {
     ) -> Examination {
         let mut found = self.solve_screened(puzzle, screening, stop);
         if found.status == Status::Ok {
-            let assessment = self.tools(puzzle.size()).rate(puzzle, stop);
+            let assessment = self.assess(puzzle, screening, None, stop);
             conclude(&mut found, assessment, &self.options[0], puzzle.size());
         }
         found
@@ -169,13 +187,11 @@ impl Examiner {
         stop: Stop<'a>,
     ) -> impl Iterator<Item = Examination> + use<'a> {
         let (solved, scales) = (self.solve_screened(puzzle, screening, stop), self.options.len());
+        let screening = *screening;
         std::iter::repeat_n(solved, scales).enumerate().map(move |(index, mut found)| {
             if found.status == Status::Ok {
-                let tools = self.tools(puzzle.size());
-                let assessment = match scales {
-                    1 => tools.rate(puzzle, stop),
-                    _ => tools.rate_among_others(puzzle, index, stop),
-                };
+                let among_others = (scales > 1).then_some(index);
+                let assessment = self.assess(puzzle, &screening, among_others, stop);
                 conclude(&mut found, assessment, &self.options[index], puzzle.size());
             }
             found
@@ -216,6 +232,27 @@ impl Examiner {
                 .map_err(|gave_up| *examination = gave_up.into())
                 .ok(),
             _ => None,
+        }
+    }
+
+    /// Rates a puzzle with one solution on the first scale, or `among_others` on that of an index.
+    #[inline]
+    fn assess(
+        &mut self,
+        puzzle: &Puzzle,
+        screening: &Screening,
+        among_others: Option<usize>,
+        stop: Stop<'_>,
+    ) -> Assessment {
+        if let Screening(Some(Solutions::Unique(solution)), Some(opening)) = screening
+            && let Some(assessment) = self.nine.resume((opening, solution), among_others, stop)
+        {
+            return assessment;
+        }
+        let tools = self.tools(puzzle.size());
+        match among_others {
+            Some(index) => tools.rate_among_others(puzzle, index, stop),
+            None => tools.rate(puzzle, stop),
         }
     }
 

@@ -4,7 +4,7 @@ use std::ops::BitOrAssign;
 
 use kakutei_core::{Array, Board, Cell, CellSet, Digit, DigitSet, House, HouseKind, Shape};
 
-use crate::bits::{lone, ones};
+use crate::bits::{count, lone, ones};
 use crate::{Candidate, CandidateSet, Effect};
 
 /// The part of a board that has changed, and so the only part in which a rule that found nothing
@@ -63,8 +63,10 @@ pub(crate) struct CandidateIndex<S: Shape> {
     singles: S::PerHouse<u16>,
     /// Houses in which a digit has come down to one spot, though it may since have lost that too.
     maybe_single: u64,
-    /// Houses with exactly one unfilled cell.
-    nearly_full: u64,
+    /// For each number, the houses with more unfilled cells than that.
+    roomy: S::PerDigit<u64>,
+    /// Houses with more digits left than cells, as clashing clues can leave them.
+    overfull: u64,
     changes: Scope<S>,
 }
 
@@ -78,8 +80,9 @@ impl<S: Shape> CandidateIndex<S> {
             unfilled: CellSet::empty(),
             placed: Array::filled(0),
             singles: Array::filled(0),
-            maybe_single: Scope::<S>::everything().houses,
-            nearly_full: 0,
+            maybe_single: 0,
+            roomy: Array::filled(0),
+            overfull: 0,
             changes: Scope::everything(),
         };
         for cell in Cell::all() {
@@ -110,7 +113,15 @@ impl<S: Shape> CandidateIndex<S> {
         for house in 0..3 * S::SIDE {
             let spots = grid.spots[house].as_ref().iter().rev();
             grid.singles[house] = spots.fold(0, |bits, &spots| bits << 1 | u16::from(lone(spots)));
-            grid.nearly_full |= u64::from(lone(grid.open[house])) << house;
+            grid.maybe_single |= u64::from(grid.singles[house] != 0) << house;
+            let (open, spots) = (count(grid.open[house]), grid.spots[house].as_ref().iter());
+            grid.roomy[open.saturating_sub(1)] |= u64::from(open > 0) << house;
+            let digits: u16 = spots.map(|&spots| u16::from(spots != 0)).sum();
+            grid.overfull |= u64::from(usize::from(digits) > open) << house;
+        }
+        for more in (1..S::SIDE).rev() {
+            let houses = grid.roomy[more];
+            grid.roomy[more - 1] |= houses;
         }
         grid
     }
@@ -151,6 +162,17 @@ impl<S: Shape> CandidateIndex<S> {
         self.open[house.index()]
     }
 
+    /// A bit for each house with at least this many unfilled cells, which must be one or more.
+    #[inline(always)]
+    pub fn houses_with_room(&self, unfilled: usize) -> u64 {
+        self.roomy.as_ref().get(unfilled - 1).copied().unwrap_or(0)
+    }
+
+    /// A bit for each house with more digits left than cells.
+    pub fn overfull_houses(&self) -> u64 {
+        self.overfull
+    }
+
     pub fn unfilled(&self) -> CellSet<S> {
         self.unfilled
     }
@@ -187,7 +209,7 @@ impl<S: Shape> CandidateIndex<S> {
     /// The first hidden single: a house's last empty cell if there is one, then boxes, columns, rows.
     #[inline(always)]
     pub fn first_hidden_single(&mut self) -> Option<(House<S>, Digit)> {
-        for houses in [self.nearly_full, self.maybe_single] {
+        for houses in [self.roomy[0] & !self.roomy[1], self.maybe_single] {
             for house in columns_before_rows::<S>(houses) {
                 match DigitSet::from_bits(self.singles[house.index()]).first() {
                     Some(digit) => return Some((house, digit)),
@@ -196,6 +218,19 @@ impl<S: Shape> CandidateIndex<S> {
             }
         }
         None
+    }
+
+    /// Places hidden singles, in any order, until there are none.
+    pub fn place_hidden_singles(&mut self) {
+        while let Some(house) = ones(self.maybe_single).next().map(House::from_index) {
+            match DigitSet::from_bits(self.singles[house.index()]).first() {
+                Some(digit) => {
+                    let cell = house.cell(self.spots(house, digit).trailing_zeros() as usize);
+                    self.place(Candidate { cell, digit });
+                }
+                None => self.maybe_single &= !(1 << house.index()),
+            }
+        }
     }
 
     /// What has changed since the last call.
@@ -226,8 +261,8 @@ impl<S: Shape> CandidateIndex<S> {
         for kind in HouseKind::ALL {
             let house = cell.house(kind).index();
             self.open[house] &= !(1 << cell.position(kind));
-            self.nearly_full =
-                self.nearly_full & !(1 << house) | u64::from(lone(self.open[house])) << house;
+            self.maybe_single &= !(u64::from(self.singles[house] == 0) << house);
+            self.roomy[count(self.open[house])] &= !(1 << house);
         }
         self.unfilled.remove(cell);
         self.placed[digit.index()] = self.placed[digit.index()].saturating_add(1);
@@ -263,6 +298,12 @@ pub(crate) fn seeing_all<S: Shape>(cells: CellSet<S>) -> CellSet<S> {
     cells.fold(CellSet::full(), |common, cell| common & cell.peers())
 }
 
+/// The cells that see any of these.
+#[inline(always)]
+pub(crate) fn seeing_any<S: Shape>(cells: CellSet<S>) -> CellSet<S> {
+    cells.fold(CellSet::empty(), |seeing, cell| seeing | cell.peers())
+}
+
 /// The houses that hold every one of these cells: box, row, column.
 pub(crate) fn shared_houses<S: Shape>(cells: CellSet<S>) -> impl Iterator<Item = House<S>> {
     let houses = cells.first().into_iter().flat_map(Cell::houses);
@@ -272,5 +313,16 @@ pub(crate) fn shared_houses<S: Shape>(cells: CellSet<S>) -> impl Iterator<Item =
 /// A bit for the index of each of the cell's houses.
 #[inline(always)]
 pub(crate) fn house_bits<S: Shape>(cell: Cell<S>) -> u64 {
-    cell.houses().iter().fold(0, |bits, house| bits | 1 << house.index())
+    const fn table<S: Shape>() -> [u64; 256] {
+        let (mut table, mut index) = ([0; 256], 0);
+        while index < S::CELLS {
+            let (row, column) = (index / S::SIDE, index % S::SIDE);
+            let boxed = row - row % S::BOX_HEIGHT + column / S::BOX_WIDTH;
+            table[index] = 1 << boxed | 1 << (S::SIDE + row) | 1 << (2 * S::SIDE + column);
+            index += 1;
+        }
+        table
+    }
+    let table = const { &table::<S>() };
+    table[cell.index()]
 }

@@ -16,6 +16,7 @@ mod grade;
 mod index;
 mod level;
 mod minlex;
+mod opening;
 mod options;
 mod pattern;
 mod proof;

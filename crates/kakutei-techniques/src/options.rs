@@ -36,8 +36,9 @@ pub struct RateOptions {
     /// Whether to fill [`Assessment::counts`](crate::Assessment::counts).
     pub count_steps: bool,
     /// Whether only the ratings matter. The steps that cannot change them may then be played in bulk
-    /// or not at all, so [`Assessment::steps`](crate::Assessment::steps) and the numbers of open
-    /// cells and candidates need not be exact. It has no effect with `count_steps`, or on `explain`.
+    /// or not at all, so [`Assessment::steps`](crate::Assessment::steps) need not be exact. It is for
+    /// positions with exactly one solution, and has no effect with `count_steps`, with a `budget` or
+    /// on `explain`.
     pub ratings_only: bool,
     /// Whether a long step may share its work with the current rayon pool. Results do not change.
     pub parallel: bool,

@@ -5,8 +5,9 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::panic::AssertUnwindSafe;
 
-use kakutei_core::{Board, Nine, Shape, Size, Stop, with_shape};
+use kakutei_core::{Board, Grid, Nine, Shape, Size, Stop, with_shape};
 
+use crate::opening::Opening;
 use crate::scale::definition::Method;
 use crate::scale::engine::{Engine, Job, Observer};
 use crate::scale::memo::Memo;
@@ -91,6 +92,17 @@ impl<S: Shape> Rater<S> {
                 .rate_with_memo(Job { board, options: &self.options, stop, observer: None }, memo),
             _ => self.rate(board, stop),
         }
+    }
+
+    /// Rates a puzzle from its opening and its solution, if the scale and the options allow that.
+    #[inline]
+    pub(crate) fn resume(
+        &mut self,
+        start: (&Opening<S>, &Grid<S>),
+        stop: Stop,
+        memo: Option<&mut Memo<S>>,
+    ) -> Option<Assessment> {
+        self.engine.as_mut()?.resume(start, &self.options, stop, memo)
     }
 
     fn run<'a>(

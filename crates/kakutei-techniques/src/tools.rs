@@ -4,6 +4,7 @@ use kakutei_core::{
     Board, Cell, Effort, GaveUp, Grid, Puzzle, Shape, Size, Solutions, Solver, Stop, Work,
 };
 
+use crate::opening::Opening;
 use crate::scale::memo::Memo;
 use crate::{Assessment, Examination, RateOptions, Rater, Status};
 
@@ -70,6 +71,23 @@ impl<S: Shape> Tools<S> {
         while self.raters.len() < count {
             self.raters.push(Rater::new(self.options[self.raters.len()].bounded_for(S::SIZE)));
         }
+    }
+
+    /// Rates from an opening, if that can be done: on the first scale, or `among_others` on the
+    /// scale of that index.
+    #[inline]
+    pub fn resume(
+        &mut self,
+        start: (&Opening<S>, &Grid<S>),
+        among_others: Option<usize>,
+        stop: Stop<'_>,
+    ) -> Option<Assessment> {
+        let index = among_others.unwrap_or(0);
+        self.make_raters(index + 1);
+        if among_others == Some(0) {
+            self.memo.clear();
+        }
+        self.raters[index].resume(start, stop, among_others.map(|_| &mut self.memo))
     }
 
     pub fn solver(&mut self) -> &mut Solver<S> {

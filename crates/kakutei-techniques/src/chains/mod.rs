@@ -37,6 +37,14 @@ impl ChainFinder<'_> {
         self.memory.forget_grid();
     }
 
+    /// Whether singles and forcing chains of at most this many strong links are known to fill the
+    /// grid, which must have no single. Within a puzzle, `links` must never fall.
+    pub fn can_fill<S: Shape>(&mut self, grid: &CandidateIndex<S>, links: usize) -> bool {
+        let (rule, changed) = (ChainRule::Static, DigitSet::EMPTY);
+        let query = Query { grid, rule, dialect: self.dialect, changed, options: self.options };
+        self.memory.can_fill(query, links)
+    }
+
     /// The rule's best step, given the digits that have changed since it last had none.
     /// Of the `allowed` techniques, those of other rules must just have found nothing.
     pub fn best<S: Shape>(

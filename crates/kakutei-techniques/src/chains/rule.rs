@@ -3,7 +3,7 @@
 use crate::{Technique, TechniqueSet};
 
 /// A rule that compares all its hints and plays the best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ChainRule {
     /// Cycles and forcing chains on an unchanging grid.
     Static,

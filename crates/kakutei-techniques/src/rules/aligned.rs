@@ -1,24 +1,38 @@
 //! Aligned pair and triplet exclusion.
 //!
 //! SE tries every base in turn. Here each base less one cell is tried against all its last cells
-//! at once, and the instance that SE would have met first is kept.
+//! at once, and the instance that SE would have met first is kept. Few of these
+//! stems can exclude a digit at all, and those are picked out beforehand, many at a time.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use arrayvec::ArrayVec;
-use kakutei_core::{Cell, CellSet, Digit, DigitSet, House, Shape};
+use kakutei_core::{Array, Cell, CellSet, Digit, DigitSet, House, Shape};
 
 use super::{Sink, View, report};
 use crate::bits::{lone, several};
 use crate::dialect::Dialect;
-use crate::index::{CandidateIndex, seeing_all};
+use crate::index::{CandidateIndex, seeing_all, seeing_any};
 use crate::{Candidate, CandidateSet, Pattern, Technique};
 
-/// The first aligned pair exclusion.
-pub(crate) fn find_pair<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlow<()> {
-    let [_, open, crowded, _] = view.grid.cells_by_count();
+/// The first aligned pair exclusion. `AFTER_WINGS` says that the grid has no single, naked pair,
+/// XY-wing or XYZ-wing.
+pub(crate) fn find_pair<S: Shape, const AFTER_WINGS: bool>(
+    view: View<S>,
+    sink: Sink<S>,
+) -> ControlFlow<()> {
+    let [_, open, crowded, overcrowded] = view.grid.cells_by_count();
     let (bivalue, open) = (open - crowded, bases(view));
-    let pairs = open.flat_map(|cell| {
+    // A stem with at most two other digits would be the pivot of one of those patterns.
+    let eligible = |digit| match AFTER_WINGS {
+        true => open & (overcrowded | (crowded - view.grid.cells(digit))),
+        false => open,
+    };
+    let mut sight = Sight::new();
+    sight.fill(view.grid, bivalue, DigitSet::EMPTY);
+    let barred = |digit| eligible(digit) - sight.escaping(digit, view.grid.cells_by_digit());
+    let stems = Digit::all::<S>().fold(CellSet::empty(), |stems, digit| stems | barred(digit));
+    let pairs = stems.flat_map(|cell| {
         let losers = Stem::new(view.grid, [cell, cell], bivalue).losers(view, open);
         losers.map(move |loser| [cell.max(loser), cell.min(loser)])
     });
@@ -28,8 +42,8 @@ pub(crate) fn find_pair<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlow<(
 
 /// The first aligned triplet exclusion.
 pub(crate) fn find_triplet<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlow<()> {
-    let [_, open, _, crowded] = view.grid.cells_by_count();
-    let small = open - crowded;
+    let [_, open, three_or_more, crowded] = view.grid.cells_by_count();
+    let (small, bivalue) = (open - crowded, open - three_or_more);
     let (changed, near_change) = (view.scope.cells, seeing_any(view.scope.cells & open));
     let open = bases(view);
     let mut best = None;
@@ -42,7 +56,7 @@ pub(crate) fn find_triplet<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlo
             seconds &=
                 changed | seeing_any(watchers & changed) | seeing_two(watchers & near_change);
         }
-        for second in seconds {
+        for second in promising_seconds(view.grid, first, seconds, [watchers, bivalue]) {
             let thirds = open - settled_thirds(view, first, second);
             for third in Stem::new(view.grid, [first, second], small).losers(view, thirds) {
                 let mut base = [first, second, third];
@@ -54,6 +68,71 @@ pub(crate) fn find_triplet<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlo
     }
     let technique = Technique::ALIGNED_TRIPLET_EXCLUSION;
     best.map_or(Continue(()), |(_, base)| exclude(view.grid, base, small, technique, sink))
+}
+
+/// Those of `seconds` that make a stem with [suspects](Stem::suspects), given the small cells that
+/// see `first` and all the bivalue ones.
+fn promising_seconds<S: Shape>(
+    grid: &CandidateIndex<S>,
+    first: Cell<S>,
+    seconds: CellSet<S>,
+    [watchers, bivalue]: [CellSet<S>; 2],
+) -> CellSet<S> {
+    if seconds.is_empty() {
+        return seconds;
+    }
+    let (mut suspects, mut by_suspect) = (DigitSet::full::<S>(), S::PerDigit::filled(seconds));
+    for own in grid.digits(first) {
+        let mut sight = Sight::new();
+        sight.fill(grid, watchers & (bivalue | grid.cells(own)), own.into());
+        let mut fillings = S::PerDigit::from_fn(|at| grid.cells_by_digit()[at] - sight.alone[at]);
+        fillings[own.index()] -= first.peers();
+        for digit in suspects - own.into() {
+            let left = &mut by_suspect[digit.index()];
+            *left -= sight.escaping(digit, &fillings) - sight.alone[digit.index()];
+            suspects -= DigitSet::from_bits(u16::from(left.is_empty()) << digit.index());
+        }
+        if suspects.is_empty() {
+            break;
+        }
+    }
+    by_suspect.as_ref().iter().fold(CellSet::empty(), |all, &seconds| all | seconds)
+}
+
+/// The cells that see a watcher with just one digit left, or two, by those digits.
+struct Sight<S: Shape> {
+    alone: S::PerDigit<CellSet<S>>,
+    /// A digit paired with itself has every cell.
+    pairs: S::PerDigit<S::PerDigit<CellSet<S>>>,
+}
+
+impl<S: Shape> Sight<S> {
+    #[inline(always)]
+    fn new() -> Self {
+        let nothing = Array::filled(CellSet::empty());
+        Self { alone: nothing, pairs: Array::filled(nothing) }
+    }
+
+    /// Takes in watchers that have one or two digits besides those `used`.
+    #[inline(always)]
+    fn fill(&mut self, grid: &CandidateIndex<S>, watchers: CellSet<S>, used: DigitSet) {
+        for cell in watchers {
+            let left = (grid.digits(cell) - used).bits();
+            let (low, high) = (left.trailing_zeros() as usize, left.ilog2() as usize);
+            self.pairs[low][high] |= cell.peers();
+            self.pairs[high][low] |= cell.peers();
+        }
+        for at in 0..S::SIDE {
+            self.alone[at] = std::mem::replace(&mut self.pairs[at][at], CellSet::full());
+        }
+    }
+
+    /// The cells with another digit among `fillings` that, with this one, empties no watcher in sight.
+    #[inline(always)]
+    fn escaping(&self, digit: Digit, fillings: &S::PerDigit<CellSet<S>>) -> CellSet<S> {
+        let pairs = fillings.as_ref().iter().zip(self.pairs[digit.index()].as_ref());
+        pairs.fold(CellSet::empty(), |all, (&holders, &barred)| all | (holders - barred))
+    }
 }
 
 /// The cells that can be in a base. With its naked singles switched off, Sukaku Explainer passes
@@ -84,11 +163,6 @@ fn triplet_key<S: Shape>(
         let mut thirds = [low, high].into_iter().flat_map(|own| dialect.peers_in_order(own, small));
         Some((high, low, thirds.position(|cell| cell == third)?))
     })
-}
-
-#[inline(always)]
-fn seeing_any<S: Shape>(cells: CellSet<S>) -> CellSet<S> {
-    cells.fold(CellSet::empty(), |seeing, cell| seeing | cell.peers())
 }
 
 /// The cells that see at least two of these.

@@ -51,7 +51,13 @@ pub(crate) fn find<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlow<()> {
 
 /// The surplus candidates and the first cell marked, if removing them leaves a grave.
 fn surplus<S: Shape>(view: View<S>) -> Option<(CandidateSet<S>, Cell<S>)> {
-    let (grid, crowded) = (view.grid, view.grid.cells_by_count()[2]);
+    let (grid, [.., crowded, overcrowded]) = (view.grid, view.grid.cells_by_count());
+    // Every type needs its cells in one house, or the same lone surplus digit in each.
+    let is_everywhere = |digit| (crowded - grid.cells(digit)).is_empty();
+    let may_share_digit = overcrowded.is_empty() && Digit::all::<S>().any(is_everywhere);
+    if !may_share_digit && shared_houses(crowded).next().is_none() {
+        return None;
+    }
     let is_regular = |spots: u16| matches!(count(spots), 0 | 2);
     let mut surplus = CandidateSet::default();
     let (mut lead, mut irregular, mut all_suspects) = (None, DigitSet::EMPTY, CellSet::empty());

@@ -2,8 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use arrayvec::ArrayVec;
-use kakutei_core::{Cell, Digit, House, HouseKind, Shape};
+use kakutei_core::{Cell, Digit, DigitSet, House, HouseKind, Shape};
 
 use super::{Sink, View, report};
 use crate::bits::{lone, ones, several};
@@ -22,7 +21,7 @@ pub(crate) const FAMILIES: [(HouseKind, HouseKind); 4] = [
 /// How houses of one kind cut a house of another into segments: the number of segments, the
 /// positions of the first, and the shift from each to the next.
 #[inline(always)]
-fn segments<S: Shape>(house: HouseKind, cut_by: HouseKind) -> (usize, u16, usize) {
+pub(crate) fn segments<S: Shape>(house: HouseKind, cut_by: HouseKind) -> (usize, u16, usize) {
     let (height, width) = (S::BOX_HEIGHT, S::BOX_WIDTH);
     match (house, cut_by) {
         (HouseKind::Box, HouseKind::Column) => {
@@ -33,40 +32,85 @@ fn segments<S: Shape>(house: HouseKind, cut_by: HouseKind) -> (usize, u16, usize
     }
 }
 
-/// Visits each digit that is locked in a source house and has something to lose in the cover.
-#[inline(always)]
-fn each_lock<S: Shape>(
-    view: View<S>,
-    mut visit: impl FnMut(House<S>, House<S>, Digit) -> ControlFlow<()>,
-) -> ControlFlow<()> {
-    let grid = view.grid;
-    for (source_kind, cover_kind) in FAMILIES {
-        // SE takes the sources in turn. Sukaku Explainer takes the digits, so its locks must wait.
-        let mut waiting = ArrayVec::<(Digit, House<S>, House<S>), 256>::new();
-        let (count, first, stride) = segments::<S>(source_kind, cover_kind);
-        let changed =
-            (view.scope.houses >> (source_kind as usize * S::SIDE)) & ((1 << S::SIDE) - 1);
-        for source in ones(changed).map(|number| House::new(source_kind, number)) {
-            for offset in (0..count).map(|segment| segment * stride) {
-                let cover = source.cell(offset).house(cover_kind);
-                let outside = !(first << offset);
-                let pairs = grid.spots_by_digit(source).iter().zip(grid.spots_by_digit(cover));
-                let beyond = !positions_shared(cover, source, source.cell(offset));
-                let locked = pairs.enumerate().fold(0u16, |digits, (digit, (&here, &there))| {
-                    let is_lock = several(here) & (here & outside == 0) & (there & beyond != 0);
-                    digits | if is_lock { 1 << digit } else { 0 }
-                });
-                for digit in ones(locked).map(Digit::from_index) {
-                    match view.dialect {
-                        Dialect::Se => visit(source, cover, digit)?,
-                        Dialect::Sukaku => waiting.push((digit, source, cover)),
+/// The digits of one family that lie in just one segment of a source house, and also elsewhere in
+/// the cover. Segments are numbered four to a source.
+struct Locks {
+    digits: [u16; 64],
+    /// A bit for each segment that has any.
+    segments: u64,
+}
+
+impl Locks {
+    const NONE: Self = Self { digits: [0; 64], segments: 0 };
+
+    #[inline(always)]
+    fn set(&mut self, source: usize, segment: usize, digits: u16) {
+        self.digits[4 * source + segment] = digits;
+        self.segments |= u64::from(digits != 0) << (4 * source + segment);
+    }
+
+    /// Pointing and claiming between boxes and one kind of line, for all digits at once.
+    #[inline(always)]
+    fn find<S: Shape>(grid: &CandidateIndex<S>, kind: HouseKind, locks: [&mut Self; 2]) {
+        let ([pointing, claiming], is_row) = (locks, kind == HouseKind::Row);
+        let (count, _, length) = segments::<S>(kind, HouseKind::Box);
+        for chute in 0..length {
+            // By line of the band or stack, and by box.
+            let mut digits = [[0; 4]; 4];
+            for (line, digits) in digits.iter_mut().enumerate().take(count) {
+                for position in 0..S::SIDE {
+                    let line = chute * count + line;
+                    let (row, column) = if is_row { (line, position) } else { (position, line) };
+                    digits[position / length] |= grid.digits(Cell::at(row, column)).bits();
+                }
+            }
+            for line in 0..count {
+                for part in 0..count {
+                    let (mut in_line, mut in_box) = (0, 0);
+                    for step in 1..count {
+                        in_line |= digits[line][(part + step) % count];
+                        in_box |= digits[(line + step) % count][part];
                     }
+                    let boxed = if is_row { chute * count + part } else { part * length + chute };
+                    pointing.set(boxed, line, digits[line][part] & in_line & !in_box);
+                    claiming.set(
+                        chute * count + line,
+                        part,
+                        digits[line][part] & in_box & !in_line,
+                    );
                 }
             }
         }
-        while let Some(first) = (0..waiting.len()).min_by_key(|&index| waiting[index]) {
-            let (digit, source, cover) = waiting.swap_remove(first);
-            visit(source, cover, digit)?;
+    }
+}
+
+/// Visits each digit that is locked in a source house in scope, and has something to lose in the
+/// cover.
+fn each_lock<S: Shape>(
+    View { grid, dialect, scope, .. }: View<S>,
+    visit: &mut dyn FnMut(House<S>, House<S>, Digit) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let mut families = [Locks::NONE; 4];
+    let [box_column, box_row, column_box, row_box] = &mut families;
+    Locks::find(grid, HouseKind::Column, [box_column, column_box]);
+    Locks::find(grid, HouseKind::Row, [box_row, row_box]);
+    for (locks, (source_kind, cover_kind)) in families.iter().zip(FAMILIES) {
+        let (_, _, stride) = segments::<S>(source_kind, cover_kind);
+        let mut waiting = ones(locks.segments).fold(0, |all, at| all | locks.digits[at]);
+        while waiting != 0 {
+            // SE takes the sources in turn, and Sukaku Explainer the digits.
+            let digits =
+                if dialect == Dialect::Se { waiting } else { 1 << waiting.trailing_zeros() };
+            waiting &= !digits;
+            for at in ones(locks.segments) {
+                let source = House::new(source_kind, at / 4);
+                for digit in DigitSet::from_bits(locks.digits[at] & digits) {
+                    if several(grid.spots(source, digit)) && scope.houses >> source.index() & 1 != 0
+                    {
+                        visit(source, source.cell(at % 4 * stride).house(cover_kind), digit)?;
+                    }
+                }
+            }
         }
     }
     ControlFlow::Continue(())
@@ -88,7 +132,7 @@ fn pattern<S: Shape>(
 
 /// Removes a locked digit from the rest of its cover.
 pub(crate) fn find<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlow<()> {
-    each_lock(view, |source, cover, digit| {
+    each_lock(view, &mut |source, cover, digit| {
         let technique = match source.kind() {
             HouseKind::Box => Technique::POINTING,
             _ => Technique::CLAIMING,
@@ -103,7 +147,7 @@ pub(crate) fn find_direct<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlow
     let grid = view.grid;
     // An old lock bears fruit when the parallel house changes, so every source must be tried.
     let view = View { scope: crate::index::Scope::everything(), ..view };
-    each_lock(view, |source, cover, digit| {
+    each_lock(view, &mut |source, cover, digit| {
         let (count, _, stride) = segments::<S>(cover.kind(), source.kind());
         for first in (0..count).map(|segment| cover.cell(segment * stride)) {
             let third = first.house(source.kind());

@@ -11,6 +11,7 @@ pub(crate) mod locking;
 pub(crate) mod singles;
 pub(crate) mod strong_links;
 pub(crate) mod subsets;
+pub(crate) mod templates;
 #[cfg(test)]
 mod tests;
 pub(crate) mod unique_loops;

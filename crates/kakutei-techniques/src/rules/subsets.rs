@@ -5,8 +5,8 @@ use std::ops::ControlFlow::{self, Continue};
 use kakutei_core::{Digit, DigitSet, House, Shape};
 
 use super::{Sink, View, report};
-use crate::bits::{count, each_tight_set, lone, ones, several};
-use crate::index::{cells_at, columns_before_rows};
+use crate::bits::{each_tight_set, lone, ones, several};
+use crate::index::{cells_at, columns_before_rows, house_bits};
 use crate::{Candidate, Effect, Pattern, Step, Subset, Technique};
 
 const NAKED: [Technique; 3] =
@@ -17,8 +17,7 @@ const DIRECT: [Technique; 2] = [Technique::DIRECT_HIDDEN_PAIR, Technique::DIRECT
 
 /// The houses in scope with at least this many unfilled cells.
 fn houses<S: Shape>(view: View<S>, unfilled: usize) -> impl Iterator<Item = House<S>> {
-    columns_before_rows(view.scope.houses)
-        .filter(move |&house| count(view.grid.open(house)) >= unfilled)
+    columns_before_rows(view.scope.houses & view.grid.houses_with_room(unfilled))
 }
 
 /// Whether a mask other than the `chosen` ones meets their `union`: else the set removes nothing.
@@ -74,6 +73,12 @@ pub(crate) fn find_direct<S: Shape, const SIZE: usize>(
     sink: Sink<S>,
 ) -> ControlFlow<()> {
     let technique = DIRECT[SIZE - 2];
+    // Outside the set, the single's digit has one cell. If that leaves just one more cell, or none,
+    // then one of those has a single candidate at most.
+    let thin = view.grid.unfilled() - view.grid.cells_by_count()[1];
+    let odd = thin.fold(view.grid.overfull_houses(), |houses, cell| houses | house_bits(cell));
+    let mut view = view;
+    view.scope.houses &= odd | view.grid.houses_with_room(SIZE + 3);
     for house in houses(view, SIZE + 1) {
         let masks = view.grid.spots_by_digit(house);
         each_tight_set(masks, SIZE, |digits, positions| {

@@ -10,14 +10,14 @@ use super::View;
 use crate::bits::{count, each_choice, ones, several};
 use crate::costs::Costs;
 use crate::dialect::Dialect;
-use crate::index::{CandidateIndex, cells_at, house_bits, seeing_all, shared_houses};
+use crate::index::{CandidateIndex, cells_at, house_bits, seeing_all, seeing_any, shared_houses};
 use crate::technique::LONGEST_LOOP;
 use crate::{CandidateSet, Effect, Pattern, Step, Subset, Technique, TechniqueSet};
 
 /// The best unique loop among the allowed techniques. The tiers of type 3 are its sets by size,
 /// from two, the naked one before the hidden.
 pub(crate) fn find<S: Shape>(
-    View { grid, dialect, .. }: View<S>,
+    View { grid, dialect, scope, .. }: View<S>,
     allowed: TechniqueSet,
     costs: &Costs,
 ) -> Option<Step<S>> {
@@ -31,9 +31,9 @@ pub(crate) fn find<S: Shape>(
         }
         let digits = grid.digits(start);
         let holders = digits.fold(CellSet::full(), |cells, digit| cells & grid.cells(digit));
-        // A lone floor cell needs three roof cells, which can have just one extra each.
-        let is_alone = holders & bivalue == start.into();
-        let usable = with_mates(if is_alone { holders - at_least[3] } else { holders });
+        let floor = holders & bivalue;
+        let roof = possible_roof(grid, floor, [holders - floor, at_least[3]]);
+        let usable = with_mates(floor | roof, scope.houses);
         hopeless |= (holders - usable) & bivalue;
         if usable.contains(start) {
             let (floor, best) = (usable & bivalue, &mut best);
@@ -48,6 +48,7 @@ pub(crate) fn find<S: Shape>(
                 floor,
                 start,
                 earlier,
+                judged: CellSet::empty(),
                 best,
             };
             let first = Route {
@@ -65,12 +66,34 @@ pub(crate) fn find<S: Shape>(
     best.map(|(_, step)| step)
 }
 
+/// Those of the cells with extras that can be on a loop, given the cells with several extras.
+fn possible_roof<S: Shape>(
+    grid: &CandidateIndex<S>,
+    floor: CellSet<S>,
+    [roof, crowded]: [CellSet<S>; 2],
+) -> CellSet<S> {
+    // Three or more roof cells have the same one extra.
+    let (mut once, mut twice, mut thrice) = (DigitSet::EMPTY, DigitSet::EMPTY, DigitSet::EMPTY);
+    let own = floor.first().map_or(DigitSet::EMPTY, |cell| grid.digits(cell));
+    for extra in (roof - crowded).map(|cell| grid.digits(cell) - own) {
+        (once, twice, thrice) = (once | extra, twice | once & extra, thrice | twice & extra);
+    }
+    let alike = thrice.fold(CellSet::empty(), |cells, extra| cells | grid.cells(extra)) - crowded;
+    // Fewer need two floor cells, and each sees one.
+    let is_alone = floor.clone().nth(1).is_none();
+    roof & if is_alone { alike } else { alike | seeing_any(floor) }
+}
+
 /// What is left of the cells once those alone in any of their houses are dropped, repeatedly.
-fn with_mates<S: Shape>(mut cells: CellSet<S>) -> CellSet<S> {
+/// All that decides a loop lies in its houses, so nothing is left if none of those has `changed`.
+fn with_mates<S: Shape>(mut cells: CellSet<S>, changed: u64) -> CellSet<S> {
     loop {
         let (once, twice) = cells
             .map(house_bits)
             .fold((0, 0), |(once, twice), houses| (once | houses, twice | once & houses));
+        if twice & changed == 0 {
+            return CellSet::empty();
+        }
         if once == twice {
             return cells;
         }
@@ -110,6 +133,8 @@ struct Walk<'a, S: Shape> {
     start: Cell<S>,
     /// The starts of the walks before this one.
     earlier: CellSet<S>,
+    /// The latest loop. Another route through its cells can do no better.
+    judged: CellSet<S>,
     best: &'a mut Option<(Rank, Step<S>)>,
 }
 
@@ -128,7 +153,8 @@ impl<S: Shape> Walk<'_, S> {
         }
         if route.length >= 4 && route.houses_by_parity[0] == route.houses_by_parity[1] {
             // Every house is paired, so the start is in sight and no further cell could join.
-            if from.peers().contains(self.start) {
+            if from.peers().contains(self.start) && route.cells != self.judged {
+                self.judged = route.cells;
                 self.judge(&route);
             }
             return;

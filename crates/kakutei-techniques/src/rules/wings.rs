@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use kakutei_core::{CellSet, DigitSet, Shape};
+use kakutei_core::{Cell, CellSet, DigitSet, Shape};
 
 use super::{Sink, View, report};
 use crate::{Pattern, Technique};
@@ -24,7 +24,16 @@ pub(crate) fn find<S: Shape, const PIVOT_DIGITS: usize>(
                 (once | grid.cells(digit), twice | once & grid.cells(digit))
             });
         let fitting = bivalue & pivot.peers() & if is_xyz { twice } else { once - twice };
-        if fitting.clone().nth(1).is_none() {
+        if ((fitting | pivot.into()) & view.scope.cells).is_empty() {
+            continue;
+        }
+        // The other wing has the pivot's digit that this one lacks, and any that the pivot lacks.
+        let has_mate = |&wing: &Cell<S>| {
+            let needed = DigitSet::from_bits(own.bits() ^ grid.digits(wing).bits());
+            !needed.fold(fitting, |mates, digit| mates & grid.cells(digit)).is_empty()
+        };
+        let fitting: CellSet<S> = fitting.filter(has_mate).collect();
+        if fitting.is_empty() {
             continue;
         }
         let mut wings = view.dialect.peers_in_order(pivot, fitting);

@@ -3,6 +3,7 @@
 use kakutei_core::{Nine, Size};
 
 use super::engine::Engine;
+use super::shortcuts::Shortcuts;
 use super::table::{Row, Table};
 use crate::dialect::Dialect;
 use crate::{Entry, ScaleColumn, Technique, TechniqueSet, Total};
@@ -97,6 +98,14 @@ impl Definition {
 
     pub(crate) fn with_groups(self, groups: Groups) -> Self {
         Self { groups, ..self }
+    }
+
+    /// Lets a table that ranks singles and static chains as SE does take [`Shortcuts`].
+    pub(crate) fn with_shortcuts(mut self) -> Self {
+        if let Method::Table(table) = &mut self.method {
+            table.shortcuts = Shortcuts::new(table);
+        }
+        self
     }
 
     /// Has a table follow Sukaku Explainer's version of the rules, which is for 9x9 only.

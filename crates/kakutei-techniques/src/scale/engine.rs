@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use kakutei_core::{Board, Shape, Stop};
+use kakutei_core::{Board, Grid, Shape, Stop};
 
 use super::memo::Memo;
+use crate::opening::Opening;
 use crate::{Assessment, RateOptions, Step};
 
 /// Rates positions on one scale, and keeps its working memory between them.
@@ -14,6 +15,17 @@ pub(crate) trait Engine<S: Shape>: Send + Sync {
     /// Like `rate`, for one of several ratings of a puzzle, which share their searches in `memo`.
     fn rate_with_memo(&mut self, job: Job<S>, _memo: &mut Memo<S>) -> Assessment {
         self.rate(job)
+    }
+
+    /// Rates a puzzle from its opening and its solution, unless it needs the steps one by one.
+    fn resume(
+        &mut self,
+        _start: (&Opening<S>, &Grid<S>),
+        _options: &RateOptions,
+        _stop: Stop,
+        _memo: Option<&mut Memo<S>>,
+    ) -> Option<Assessment> {
+        None
     }
 }
 

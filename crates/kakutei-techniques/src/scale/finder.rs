@@ -10,7 +10,12 @@ use crate::rules::strong_links::{self, LinkRule};
 use crate::rules::{
     View, aligned, bug, fish, large_wings, locking, singles, subsets, unique_loops, wings,
 };
-use crate::{Outcome, Step, TechniqueSet};
+use crate::{Outcome, Step, Technique, TechniqueSet};
+
+const UP_TO_WINGS: TechniqueSet = {
+    use Technique as T;
+    TechniqueSet::of(&[T::HIDDEN_SINGLE, T::NAKED_SINGLE, T::NAKED_PAIR, T::XY_WING, T::XYZ_WING])
+};
 
 /// The search for one rule's steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +59,10 @@ pub(super) enum Agreement {
 }
 
 impl Finder {
+    pub(super) fn is_direct(self) -> bool {
+        matches!(self, Self::DirectLocking | Self::DirectHiddenPair | Self::DirectHiddenTriplet)
+    }
+
     pub(super) fn agreement(self, is_same_dialect: bool) -> Agreement {
         match self {
             Self::UniqueLoops | Self::Bug if !is_same_dialect => Agreement::Nothing,
@@ -73,7 +82,8 @@ impl Finder {
         }
     }
 
-    /// The rule's step among the `allowed` techniques, which also hold those of the rows before it.
+    /// Leaves in `found` the rule's step among the `allowed` techniques, which also hold those of the
+    /// rows before it. A step is large, so returning none would cost more than many a search.
     #[inline(always)]
     pub(super) fn find<S: Shape>(
         self,
@@ -81,9 +91,14 @@ impl Finder {
         allowed: TechniqueSet,
         costs: &Costs,
         chains: &mut ChainFinder,
-    ) -> Result<Option<Step<S>>, Outcome> {
+        found: &mut Option<Step<S>>,
+    ) -> Result<(), Outcome> {
+        let mut keep = |step| {
+            *found = step;
+            Ok(())
+        };
         let find = match self {
-            Self::HiddenSingle => return Ok(singles::hidden(&mut view.grid.clone())),
+            Self::HiddenSingle => return keep(singles::hidden(&mut view.grid.clone())),
             Self::NakedSingle => singles::find_naked,
             Self::DirectLocking => locking::find_direct,
             Self::DirectHiddenPair => subsets::find_direct::<S, 2>,
@@ -100,28 +115,30 @@ impl Finder {
             Self::Jellyfish => fish::find::<S, 4>,
             Self::XyWing => wings::find::<S, 2>,
             Self::XyzWing => wings::find::<S, 3>,
-            Self::UniqueLoops => return Ok(unique_loops::find(view, allowed, costs)),
+            Self::UniqueLoops => return keep(unique_loops::find(view, allowed, costs)),
             Self::Bug => bug::find,
-            Self::AlignedPair => aligned::find_pair,
+            Self::AlignedPair if allowed.includes(UP_TO_WINGS) => aligned::find_pair::<S, true>,
+            Self::AlignedPair => aligned::find_pair::<S, false>,
             Self::AlignedTriplet => aligned::find_triplet,
-            Self::Chains(rule) => return chains.best(view.grid, rule, view.scope.digits, allowed),
+            Self::Chains(rule) => {
+                return keep(chains.best(view.grid, rule, view.scope.digits, allowed)?);
+            }
             // The constant keeps these from being compiled for the other sizes.
             Self::StrongLinks(rule) if const { S::SIDE == 9 } => {
-                return Ok(strong_links::find(view, rule, allowed, costs));
+                return keep(strong_links::find(view, rule, allowed, costs));
             }
             Self::LargeWing(size) if const { S::SIDE == 9 } => {
-                return Ok(large_wings::find(view, size.into(), costs));
+                return keep(large_wings::find(view, size.into(), costs));
             }
-            Self::StrongLinks(_) | Self::LargeWing(_) => return Ok(None),
+            Self::StrongLinks(_) | Self::LargeWing(_) => return Ok(()),
         };
-        let mut first = None;
         let _ = find(view, &mut |step| {
             if !allowed.contains(step.technique) {
                 return ControlFlow::Continue(());
             }
-            first = Some(step);
+            *found = Some(step);
             ControlFlow::Break(())
         });
-        Ok(first)
+        Ok(())
     }
 }

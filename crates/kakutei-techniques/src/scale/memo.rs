@@ -69,14 +69,14 @@ pub(super) struct Known<'a, S: Shape> {
     step: &'a Step<S>,
 }
 
-impl<S: Shape> Known<'_, S> {
+impl<'a, S: Shape> Known<'a, S> {
     /// The result of a search, if it is known.
-    pub fn result(&self, search: &Search, dialect: Dialect) -> Option<Option<Step<S>>> {
+    pub fn result(&self, search: &Search, dialect: Dialect) -> Option<Option<&'a Step<S>>> {
         let is_fruitless =
             self.searches.iter().position(|made| made == search)? + 1 < self.searches.len();
         match search.finder.agreement(dialect == self.dialect) {
             Agreement::Existence | Agreement::Step if is_fruitless => Some(None),
-            Agreement::Step => Some(Some(self.step.clone())),
+            Agreement::Step => Some(Some(self.step)),
             Agreement::Existence | Agreement::Nothing => None,
         }
     }

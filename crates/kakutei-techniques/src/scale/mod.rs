@@ -10,6 +10,7 @@ mod limits;
 pub(crate) mod memo;
 pub(crate) mod names;
 mod se;
+mod shortcuts;
 pub(crate) mod step_name;
 pub(crate) mod sukaku;
 pub(crate) mod table;

@@ -21,6 +21,7 @@ pub(super) static SE: LazyLock<Definition> = LazyLock::new(|| {
     ];
     Definition::table("se", "Sudoku Explainer 1.2.1", Total::Maximum, rows(), columns)
         .with_groups(GROUPS)
+        .with_shortcuts()
 });
 
 pub(super) const GROUPS: Groups = &[

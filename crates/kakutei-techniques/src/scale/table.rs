@@ -1,18 +1,21 @@
 //! A scale as a table of rules, and the one loop that plays any such table.
 
-use kakutei_core::Shape;
+use kakutei_core::{Board, CellSet, Grid, Shape, Stop};
 
 use super::engine::{Engine, Job};
 use super::finder::Finder;
 use super::memo::{Memo, Search};
+use super::shortcuts::Shortcuts;
 use super::tally::Tally;
 use crate::budget::Budget;
 use crate::chains::{ChainFinder, Chains};
 use crate::costs::Costs;
 use crate::dialect::Dialect;
 use crate::index::{CandidateIndex, Scope};
+use crate::opening::Opening;
 use crate::rules::{View, singles};
-use crate::{Assessment, Entry, Outcome, Step, Technique, TechniqueSet, Total};
+use crate::step::Code;
+use crate::{Assessment, Entry, Outcome, RateOptions, Step, Technique, TechniqueSet, Total};
 
 /// A finder, with the names and costs of the techniques that it may report.
 #[derive(Clone, Debug)]
@@ -31,9 +34,10 @@ impl Row {
 #[derive(Debug)]
 pub(crate) struct Table {
     /// Each row's finder, techniques and least cost.
-    rows: Vec<(Finder, TechniqueSet, u32)>,
+    pub(super) rows: Vec<(Finder, TechniqueSet, u32)>,
     pub(super) costs: Costs,
     pub(super) dialect: Dialect,
+    pub(super) shortcuts: Shortcuts,
 }
 
 impl Table {
@@ -44,12 +48,18 @@ impl Table {
             (*finder, entries.iter().map(|entry| entry.technique).collect(), least)
         };
         let costs = Costs::new(rows.iter().flat_map(|row| &row.entries), total);
-        Self { rows: rows.iter().map(summary).collect(), costs, dialect: Dialect::Se }
+        let rows = rows.iter().map(summary).collect();
+        Self { rows, costs, dialect: Dialect::Se, shortcuts: Shortcuts::NONE }
+    }
+
+    #[inline]
+    fn tally(&self, options: &RateOptions) -> Tally {
+        Tally::new(options, self.costs.total, self.dialect)
     }
 }
 
 /// With all of these, no set or fish needs its complement.
-const SETS_AND_FISH: TechniqueSet = {
+pub(super) const SETS_AND_FISH: TechniqueSet = {
     use Technique as T;
     TechniqueSet::of(&[
         T::HIDDEN_SINGLE,
@@ -132,40 +142,46 @@ impl<S: Shape> Schedule<S> {
         }
     }
 
-    /// The step of the first rule that has one, unless it must cost more than `allowance`.
+    /// Leaves in `found` the step of the first rule that has one, unless it must cost more than
+    /// `allowance`. If `is_plain`, the direct rules are passed over, as they must be from then on.
     fn next_step(
         &mut self,
         grid: &mut CandidateIndex<S>,
         chains: &mut ChainFinder,
-        allowance: u32,
+        (allowance, is_plain): (u32, bool),
         memo: Option<&mut Memo<S>>,
-    ) -> Result<Step<S>, Outcome> {
+        found: &mut Option<Step<S>>,
+    ) -> Result<(), Outcome> {
         let (Table { costs, dialect, .. }, mut scope) = (self.table, grid.take_changes());
         let known = memo.as_ref().and_then(|memo| memo.look_up(grid));
+        let is_tried = |search: &Search| !(is_plain && search.finder.is_direct());
         chains.forget_grid();
         for (index, rule) in self.rules.iter_mut().enumerate() {
             scope |= std::mem::replace(&mut rule.unseen, Scope::nothing());
             if rule.floor > allowance {
                 return Err(Outcome::AboveLimit);
             }
+            if !is_tried(&rule.search) {
+                continue;
+            }
             let Search { finder, skip_complements, .. } = rule.search;
             let scope = if rule.rescans { Scope::everything() } else { scope };
             let view = View { grid, scope, skip_complements, dialect: *dialect };
-            let found = match known.as_ref().and_then(|known| known.result(&rule.search, *dialect))
-            {
-                Some(found) => found,
-                None => finder.find(view, rule.allowed, costs, chains)?,
-            };
+            match known.as_ref().and_then(|known| known.result(&rule.search, *dialect)) {
+                Some(Some(step)) => *found = Some(step.clone()),
+                Some(None) => {}
+                None => finder.find(view, rule.allowed, costs, chains, found)?,
+            }
             if let Some(step) = found {
                 rule.unseen = scope;
                 if let Some(memo) = memo {
                     let searches = self.rules[..=index].iter().map(|rule| rule.search);
-                    memo.record((grid, *dialect), searches, &step);
+                    memo.record((grid, *dialect), searches.filter(is_tried), step);
                 }
-                return Ok(step);
+                break;
             }
         }
-        Err(Outcome::Stuck)
+        Ok(())
     }
 }
 
@@ -191,35 +207,49 @@ impl<S: Shape> TableEngine<S> {
         mut memo: Option<&mut Memo<S>>,
     ) -> Result<(), Outcome> {
         let (Job { options, stop, mut observer, .. }, schedule) = (job, &mut self.schedule);
-        let (&Table { ref costs, dialect, .. }, proves) = (schedule.table, observer.is_some());
-        let budget = Budget::new(stop, options.budget);
+        let (table, proves) = (schedule.table, observer.is_some());
+        let (costs, dialect, budget) =
+            (&table.costs, table.dialect, Budget::new(stop, options.budget));
+        let shortcuts = table.shortcuts.under(options).filter(|_| !proves);
+        let shortcuts = shortcuts.unwrap_or(Shortcuts::NONE);
+        self.chains.forget_puzzle();
         let mut chains = ChainFinder { memory: &mut self.chains, options, dialect, budget, proves };
         schedule.reset(options.scale.allowed(options.techniques));
-        while !grid.unfilled().is_empty() {
-            let single = if schedule.hidden_singles_lead { singles::hidden(grid) } else { None };
-            let mut step = match single {
-                Some(step) => step,
-                None => {
-                    schedule.next_step(grid, &mut chains, tally.allowance(), memo.as_deref_mut())?
-                }
-            };
-            let exact = costs.price(&mut step);
-            tally.record(&step, exact)?;
+        loop {
+            if tally.reached() >= shortcuts.singles_from {
+                grid.place_hidden_singles();
+            }
+            if grid.unfilled().is_empty() {
+                return Ok(());
+            }
+            let mut found = if schedule.hidden_singles_lead { singles::hidden(grid) } else { None };
+            if found.is_none() {
+                let limits = (tally.allowance(), tally.reached() >= shortcuts.plain_from);
+                schedule.next_step(grid, &mut chains, limits, memo.as_deref_mut(), &mut found)?;
+            }
+            let step = found.as_mut().ok_or(Outcome::Stuck)?;
+            let exact = costs.price(step);
+            tally.record(step, exact)?;
+            let links = shortcuts.free_links(table, step.technique, tally.reached());
+            if links.is_some_and(|links| chains.can_fill(grid, links)) {
+                return Ok(());
+            }
             grid.apply(&step.effect);
             if let Some(observe) = &mut observer {
-                costs.price_proof(&mut step);
-                if observe(&step).is_break() {
+                costs.price_proof(step);
+                if observe(step).is_break() {
                     return Err(Outcome::Stopped);
                 }
             }
         }
-        Ok(())
     }
 
-    fn assess(&mut self, job: Job<S>, memo: Option<&mut Memo<S>>) -> Assessment {
-        let (mut grid, table) = (CandidateIndex::new(job.board), self.schedule.table);
-        let mut tally = Tally::new(job.options, table.costs.total, table.dialect);
-        let outcome = self.play(job, &mut grid, &mut tally, memo).err().unwrap_or(Outcome::Solved);
+    /// Rates a position, after the steps that `tally` has counted.
+    fn assess(&mut self, job: Job<S>, mut tally: Tally, memo: Option<&mut Memo<S>>) -> Assessment {
+        let mut grid = CandidateIndex::new(job.board);
+        let Err(outcome) = self.play(job, &mut grid, &mut tally, memo) else {
+            return tally.assessment;
+        };
         let open = grid.unfilled();
         let open_candidates = open.map(|cell| grid.digits(cell).len() as u32).sum();
         Assessment { outcome, open_cells: open.len() as u32, open_candidates, ..tally.assessment }
@@ -228,10 +258,34 @@ impl<S: Shape> TableEngine<S> {
 
 impl<S: Shape> Engine<S> for TableEngine<S> {
     fn rate(&mut self, job: Job<S>) -> Assessment {
-        self.assess(job, None)
+        let tally = self.schedule.table.tally(job.options);
+        self.assess(job, tally, None)
     }
 
     fn rate_with_memo(&mut self, job: Job<S>, memo: &mut Memo<S>) -> Assessment {
-        self.assess(job, Some(memo))
+        let tally = self.schedule.table.tally(job.options);
+        self.assess(job, tally, Some(memo))
+    }
+
+    fn resume(
+        &mut self,
+        (opening, solution): (&Opening<S>, &Grid<S>),
+        options: &RateOptions,
+        stop: Stop,
+        memo: Option<&mut Memo<S>>,
+    ) -> Option<Assessment> {
+        let table = self.schedule.table;
+        table.shortcuts.under(options)?;
+        let mut tally = table.tally(options);
+        for tier in [opening.first, opening.hardest] {
+            let cost = table.costs.of_kind(Technique::HIDDEN_SINGLE, tier, None);
+            // A rating that ends within the opening must find the very step at which it does.
+            tally.record_kind((Technique::HIDDEN_SINGLE, Code::default()), cost, true).ok()?;
+        }
+        if opening.filled == CellSet::full() {
+            return Some(tally.assessment);
+        }
+        let board = &Board::new(&solution.restricted_to(opening.filled));
+        Some(self.assess(Job { board, options, stop, observer: None }, tally, memo))
     }
 }

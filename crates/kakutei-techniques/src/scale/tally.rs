@@ -3,7 +3,8 @@
 use kakutei_core::Shape;
 
 use crate::dialect::Dialect;
-use crate::{Assessment, Effect, Gem, Outcome, RateOptions, Step, Total};
+use crate::step::Code;
+use crate::{Assessment, Effect, Gem, Outcome, RateOptions, Rating, Step, Technique, Total};
 
 pub(super) struct Tally {
     pub assessment: Assessment,
@@ -38,29 +39,47 @@ impl Tally {
         self.limit - self.assessment.score.unwrap_or(0)
     }
 
+    /// ER so far, before rounding, once EP is known; until then 0. A step that costs no more than
+    /// this changes none of the ratings.
+    #[inline(always)]
+    pub fn reached(&self) -> f64 {
+        if self.assessment.ep.is_some() { self.highest.1 } else { 0.0 }
+    }
+
     /// Counts a step, given its cost before rounding, unless it shows that the puzzle is not wanted.
     #[inline(always)]
     pub fn record<S: Shape>(&mut self, step: &Step<S>, exact: f64) -> Result<(), Outcome> {
-        if step.cost > self.allowance() {
+        let places = matches!(step.effect, Effect::Place(_));
+        self.record_kind((step.technique, step.code), (step.cost, exact), places)
+    }
+
+    /// Like [`record`](Self::record), for a step of which no more is known.
+    #[inline(always)]
+    pub fn record_kind(
+        &mut self,
+        (technique, code): (Technique, Code),
+        (cost, exact): (u32, f64),
+        places: bool,
+    ) -> Result<(), Outcome> {
+        if cost > self.allowance() {
             return Err(Outcome::AboveLimit);
         }
         let assessment = &mut self.assessment;
-        let places = matches!(step.effect, Effect::Place(_));
         if let Some(test) = &mut self.gem {
             test.check(exact, assessment.ep.is_some(), places)?;
         }
         // Sukaku Explainer names ER after a later step if that is a hair dearer.
         let is_hardest = match self.dialect {
-            Dialect::Se => Some(step.cost) > self.highest.0,
+            Dialect::Se => Some(cost) > self.highest.0,
             Dialect::Sukaku => exact > self.highest.1,
         };
         if is_hardest {
-            (self.highest, assessment.technique) = ((Some(step.cost), exact), Some(step.technique));
-            assessment.er = assessment.score.is_none().then_some(step.rating);
-            assessment.named_after[0] = assessment.er.and(Some((step.technique, step.code)));
+            (self.highest, assessment.technique) = ((Some(cost), exact), Some(technique));
+            assessment.er = assessment.score.is_none().then_some(Rating::from_tenths(cost as u8));
+            assessment.named_after[0] = assessment.er.and(Some((technique, code)));
         }
         if let Some(score) = &mut assessment.score {
-            *score += step.cost;
+            *score += cost;
         } else if assessment.ep.is_none() {
             assessment.ed = assessment.ed.or(assessment.er);
             assessment.ep = assessment.er.filter(|_| places);
@@ -69,7 +88,7 @@ impl Tally {
         }
         assessment.steps += 1;
         if let Some(counts) = &mut assessment.counts {
-            counts.add(step.technique);
+            counts.add(technique);
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod hodoku;
 mod options;
+mod ratings_only;
 mod reference;
 mod several;
 mod sukaku;

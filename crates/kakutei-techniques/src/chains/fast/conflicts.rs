@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use super::graph::{BOX, CELL, Constraint, PerConstraint, Position};
+use super::rival_pairs::RivalPairs;
 use super::set::{Id, IdTable, Set};
 use crate::bits::lone;
 use crate::chains::rank::Pass;
@@ -69,16 +70,23 @@ impl Pass {
 #[derive(Default)]
 pub(super) struct Conflicts<const W: usize> {
     pub linked: Set<W>,
+    /// Whether some candidate conflicts with itself at the latest depth.
+    pub refutes_any: bool,
     /// The linked candidates, by row, and the row of each.
     ids: IdTable<Id, W>,
     rows: IdTable<u16, W>,
     height: usize,
-    /// By row: the candidate's partners, and what its being OFF switches OFF at the latest depth.
+    /// By row: the candidate's partners, and what its being ON, and its being OFF, switches OFF at
+    /// the latest depth.
     partners: IdTable<Set<W>, W>,
+    from_on: IdTable<Set<W>, W>,
     from_off: IdTable<Set<W>, W>,
     /// Pairs of rows.
     strong: Vec<(u16, u16)>,
+    /// Room for the weak links, and their number.
     weak: Vec<(u16, u16)>,
+    weak_count: usize,
+    pairs: RivalPairs<W>,
     /// The rows at depth 0, then at depth 1, and so on.
     layers: Vec<Set<W>>,
     depth: usize,
@@ -91,7 +99,7 @@ pub(super) struct Forced<const W: usize> {
 }
 
 impl<const W: usize> Conflicts<W> {
-    /// Starts at depth 0, where conflict is rivalry.
+    /// Starts the XY or the Y pass at depth 0, where conflict is rivalry.
     #[inline(always)]
     pub fn start(&mut self, position: &Position<W>, links: &StrongLinks, pass: Pass) {
         let graph = position.graph;
@@ -105,13 +113,15 @@ impl<const W: usize> Conflicts<W> {
             self.linked |= graph.members[link];
         }
         self.linked &= position.alive;
-        self.layers.clear();
-        for (row, id) in (0..).zip(self.linked.iter()) {
-            (self.ids[row], self.rows[id], self.partners[row]) = (id, row, Set::EMPTY);
-            let unreachable = if pass == Pass::X { graph.cell_mates(id) } else { Set::EMPTY };
-            self.layers.push((graph.rivals[id] & position.alive) - unreachable);
+        let mut row = 0;
+        for id in self.linked.iter() {
+            (self.ids[row], self.rows[id]) = (id, row);
+            (self.partners[row], self.from_off[row]) = (Set::EMPTY, Set::EMPTY);
+            self.from_on[row] = graph.rivals[id] & position.alive;
+            row += 1;
         }
-        (self.height, self.depth) = (self.layers.len(), 0);
+        self.begin(row.into());
+        self.weak_count = self.pairs.list(graph, self.ids.first(self.height), &mut self.weak);
         self.strong.clear();
         for &link in links {
             let (a, b) = ends(link);
@@ -119,41 +129,63 @@ impl<const W: usize> Conflicts<W> {
             self.partners[self.rows[b]] |= Set::only(a);
             self.strong.push((self.rows[a], self.rows[b]));
         }
-        self.weak.clear();
-        let mut lower = Set::EMPTY;
-        for (row, &rivals) in (0..).zip(&self.layers) {
-            for rival in (rivals & lower).iter() {
-                self.weak.push((row, self.rows[rival]));
-            }
-            lower |= Set::only(self.ids[row]);
+    }
+
+    /// Starts the X pass, with the rows of the XY pass and those of its links that are in houses.
+    #[inline(always)]
+    pub fn start_in_houses(&mut self, position: &Position<W>, links: &StrongLinks, all: &Self) {
+        let graph = position.graph;
+        self.linked = all.linked;
+        for (row, &rivals) in (0..).zip(&all.layers[..all.height]) {
+            let id = all.ids[row];
+            (self.ids[row], self.rows[id], self.from_off[row]) = (id, row, Set::EMPTY);
+            self.partners[row] = all.partners[row] - graph.cell_mates(id);
+            self.from_on[row] = rivals - graph.cell_mates(id);
         }
+        self.begin(all.height);
+        self.strong.clear();
+        self.strong.extend_from_slice(&all.strong[links.of(Pass::Y, graph.cell_count()).len()..]);
+        let mut kept = 0;
+        for &(a, b) in &all.weak[..all.weak_count] {
+            self.weak[kept] = (a, b);
+            kept += usize::from(self.from_on[a].contains(self.ids[b]));
+        }
+        self.weak_count = kept;
+    }
+
+    #[inline(always)]
+    fn begin(&mut self, height: usize) {
+        (self.height, self.depth) = (height, 0);
+        self.weak.resize(RivalPairs::<W>::CAPACITY, (0, 0));
+        self.layers.clear();
+        self.layers.extend_from_slice(self.from_on.first(height));
     }
 
     /// Allows one more strong link. Returns what is then forced, and whether any row has grown.
     #[inline(always)]
     pub fn deepen(&mut self) -> (Forced<W>, bool) {
-        let start = self.depth * self.height;
-        self.layers.extend_from_within(start..);
-        let (older, new) = self.layers.split_at_mut(start + self.height);
-        let old = &older[start..];
-        self.from_off.first_mut(self.height).fill(Set::EMPTY);
+        let (from_on, from_off) = (self.from_on.all_mut(), self.from_off.all_mut());
+        let at = |row: u16| usize::from(row) % (64 * W);
         for &(a, b) in &self.strong {
-            self.from_off[a] |= old[usize::from(b)];
-            self.from_off[b] |= old[usize::from(a)];
+            from_off[at(a)] |= from_on[at(b)];
+            from_off[at(b)] |= from_on[at(a)];
         }
-        for &(a, b) in &self.weak {
-            new[usize::from(a)] |= self.from_off[b];
-            new[usize::from(b)] |= self.from_off[a];
+        for &(a, b) in &self.weak[..self.weak_count] {
+            from_on[at(a)] |= from_off[at(b)];
+            from_on[at(b)] |= from_off[at(a)];
         }
+        let (older, new) = (&self.layers[..self.height], self.from_on.first(self.height));
+        let old = &self.layers[self.depth * self.height..];
         let (mut forced, mut growth) = (Forced { off: Set::EMPTY, on: Set::EMPTY }, Set::EMPTY);
-        for (row, ((&rivals, &old), &new)) in (0..).zip(older.iter().zip(old).zip(&*new)) {
+        for (row, ((&rivals, &old), &new)) in (0..).zip(older.iter().zip(old).zip(new)) {
             growth |= new - old;
             forced.off |= self.from_off[row] & rivals;
             if self.from_off[row].meets(self.partners[row]) {
                 forced.on.insert(self.ids[row]);
             }
         }
-        self.depth += 1;
+        self.layers.extend_from_slice(new);
+        (self.depth, self.refutes_any) = (self.depth + 1, !forced.off.is_empty());
         (forced, !growth.is_empty())
     }
 

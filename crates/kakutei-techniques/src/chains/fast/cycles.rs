@@ -81,15 +81,25 @@ impl<const W: usize> Cycles<W> {
         hints: &mut BestHints<W>,
     ) {
         let context = Context { position, pass, conflicts };
-        let mut seeds = Set::EMPTY;
+        let (mut seeds, mut reach) = (Set::EMPTY, 1);
         for &(victim, depth) in refuted {
-            let may_win = |&links: &usize| context.rank(links) <= hints.bound_for(victim);
-            if let Some(reach) = (depth.max(2)..=64 * W).take_while(may_win).last() {
+            // One victim's reach is mostly the next one's too.
+            let bound = hints.bound_for(victim);
+            while reach < 64 * W && context.rank(reach + 1) <= bound {
+                reach += 1;
+            }
+            while reach > 1 && context.rank(reach) > bound {
+                reach -= 1;
+            }
+            if reach >= depth.max(2) {
                 self.add_seeds(&context, (victim, depth), reach, &mut seeds);
             }
         }
         for seed in seeds.iter().filter(|&seed| position.cell_size(seed) >= 2) {
-            self.grow_tree(&context, seed, hints);
+            let may_win = |&links: &usize| hints.may_want(context.rank(links), seed);
+            if let Some(reach) = (2..=self.reach[seed]).rfind(may_win) {
+                self.grow_tree(&context, (seed, reach), hints);
+            }
         }
     }
 
@@ -127,10 +137,16 @@ impl<const W: usize> Cycles<W> {
 
     /// SE's search from one seed, less the nodes that cannot get back to it in time.
     #[inline(always)]
-    fn grow_tree(&mut self, context: &Context<W>, seed: Id, hints: &mut BestHints<W>) {
+    fn grow_tree(
+        &mut self,
+        context: &Context<W>,
+        (seed, reach): (Id, usize),
+        hints: &mut BestHints<W>,
+    ) {
         let Context { position, pass, conflicts } = *context;
-        let (reach, closers) = (self.reach[seed], conflicts.partners(seed));
-        let (mut unseen_off, mut seen_on) = (conflicts.linked, Set::<W>::only(seed));
+        let (graph, closers) = (position.graph, conflicts.partners(seed));
+        let (mut unseen_off, mut unseen_on) =
+            (conflicts.linked, conflicts.linked - Set::only(seed));
         let (mut returning, mut returning_at) = (Set::EMPTY, 0);
         self.tree.clear();
         self.tree.push(Hop { on: seed, ..Hop::default() });
@@ -138,32 +154,43 @@ impl<const W: usize> Cycles<W> {
         while let Some(&Hop { on: at, depth, .. }) = self.tree.get(from) {
             let depth = depth + 1;
             if depth != returning_at {
+                if !hints.may_want(context.rank(depth), seed) {
+                    break;
+                }
                 returning = (reach - depth)
                     .checked_sub(1)
                     .map_or(Set::EMPTY, |left| conflicts.after_off(seed, left));
                 returning_at = depth;
             }
-            for kind in pass.weak_kinds() {
-                let weak = position.graph.incidence[at].constraints[kind];
-                for off in position.members(weak).filter(|&off| off != at) {
-                    if from > 0 && closers.contains(off) {
-                        self.close(
-                            context,
-                            Hop { from, depth, weak, off, strong: 0, on: seed },
-                            hints,
-                        );
+            let rivals = conflicts.of(at, 0);
+            let closing = if from > 0 { rivals & closers } else { Set::EMPTY };
+            let (wanted, mut exits) = (returning & unseen_on, closing);
+            if !wanted.is_empty() {
+                for off in (rivals & unseen_off).iter() {
+                    exits |= Set::only_if(off, conflicts.partners(off).meets(wanted));
+                }
+                unseen_off -= rivals;
+            }
+            for weak in graph.incidence[at].constraints {
+                if exits.is_empty() {
+                    break;
+                }
+                for off in (exits & graph.members[weak]).iter() {
+                    let hop = Hop { from, depth, weak, off, strong: 0, on: seed };
+                    if closing.contains(off) {
+                        self.close(context, hop, hints);
                     }
-                    if !unseen_off.contains(off) || !conflicts.partners(off).meets(returning) {
+                    if !conflicts.partners(off).meets(returning & unseen_on) {
                         continue;
                     }
-                    unseen_off -= Set::only(off);
                     for (on, strong) in pass.partners(position, off) {
-                        if returning.contains(on) && !seen_on.contains(on) {
-                            seen_on.insert(on);
-                            self.tree.push(Hop { from, depth, weak, off, strong, on });
+                        if Set::only(on).meets(returning & unseen_on) {
+                            unseen_on -= Set::only(on);
+                            self.tree.push(Hop { strong, on, ..hop });
                         }
                     }
                 }
+                exits -= graph.members[weak];
             }
             from += 1;
         }

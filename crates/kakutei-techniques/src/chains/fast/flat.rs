@@ -3,6 +3,7 @@
 
 use super::graph::{PerConstraint, Position};
 use super::hints::{BestHints, Hint, Keep};
+use super::run::Origin;
 use super::run_cache::RunCache;
 use super::runner::Runner;
 use super::set::Set;
@@ -18,6 +19,8 @@ use crate::chains::rule::ChainRule;
 pub(super) struct FlatSearch<const W: usize> {
     pub hints: BestHints<W>,
     pub cache: RunCache<W>,
+    /// The runs of [`FlatSearch::dynamic`], which other searches must not overwrite.
+    lasting: RunCache<W>,
     pub statics: Statics<W>,
     runner: Runner<W>,
     /// Nishio's view of the grid, kept to spare an allocation.
@@ -39,7 +42,7 @@ impl<const W: usize> FlatSearch<W> {
         match rule {
             ChainRule::Static => self.statics.search(base, &mut self.hints),
             ChainRule::Multiple => {
-                let seeds = self.statics.seeds_for_multiple(base);
+                let seeds = self.statics.seeds_for_multiple(base, self.hints.wants_only_least());
                 self.run_all::<false>(base, rule, seeds);
             }
             _ => self.run_all::<true>(base, rule, base.alive),
@@ -47,11 +50,33 @@ impl<const W: usize> FlatSearch<W> {
         Ok(())
     }
 
+    /// Finds the best hint of level 0. Most runs of the step before still hold, and are kept.
+    pub fn dynamic(&mut self, base: &Position<W>, budget: &mut Budget) -> Result<(), Outcome> {
+        budget.spend(base.alive.len().into())?;
+        self.hints.open(Keep::Best);
+        let (cache, rule) = (&mut self.lasting, ChainRule::Dynamic(0));
+        accelerated!(base.graph.backend, {
+            cache.open(base, rule, base.alive);
+            cache.favour_known_runs(base);
+            while let Some(seed) = cache.next_seed(base) {
+                let (bound, run) = (self.hints.bound().complexity(), cache.slot(seed));
+                if run.reach < bound || !run.carry_over(base) {
+                    self.runner.run::<true>(base, seed, bound, run);
+                    run.origin = Some(Origin::new(base, rule, seed));
+                }
+                cache.submit(base, seed, &mut self.hints);
+            }
+        });
+        Ok(())
+    }
+
     /// Finds the best Nishio of some digits, by dynamic runs that see one digit and no cells.
+    /// Only the runs of `seeds` can clash.
     pub fn nishio(
         &mut self,
         base: &Position<W>,
         digits: u16,
+        seeds: Set<W>,
         budget: &mut Budget,
     ) -> Result<(), Outcome> {
         self.hints.open(Keep::Best);
@@ -65,12 +90,10 @@ impl<const W: usize> FlatSearch<W> {
             let in_box =
                 |number| graph.members[graph.cell_count() + number * graph.side + digit as u16];
             let alive = (0..graph.side).fold(Set::EMPTY, |alive, number| alive | in_box(number));
+            let alive = alive & base.alive;
             budget.spend(alive.len().into())?;
-            self.run_all::<true>(
-                &Position { graph, masks: &masks, alive },
-                ChainRule::Nishio,
-                alive,
-            );
+            let position = Position { graph, masks: &masks, alive };
+            self.run_all::<true>(&position, ChainRule::Nishio, alive & seeds);
         }
         self.house_masks = Some(masks);
         Ok(())

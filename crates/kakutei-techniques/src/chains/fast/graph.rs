@@ -3,6 +3,9 @@
 //! Exactly one candidate of each *constraint* is true: there is one for each cell, and one for
 //! each digit in each house. Two candidates of a constraint are *rivals*; if it has no others they
 //! are also *partners*.
+//!
+//! Later grids of a puzzle keep the graph of the first. The sets and lists of rivals and members
+//! then also hold candidates that are gone; a [`Position`] tells which are alive.
 
 use kakutei_core::simd::Backend;
 use kakutei_core::{Cell, Digit, House, HouseKind, Shape};
@@ -12,6 +15,7 @@ use crate::Candidate;
 use crate::bits::{count, ones};
 use crate::dialect::{Dialect, hash_bucket};
 use crate::index::CandidateIndex;
+use crate::rules::locking::{self, FAMILIES};
 
 /// Cells first, then house by house and digit by digit.
 pub(super) type Constraint = u16;
@@ -41,8 +45,12 @@ pub(super) struct Graph<const W: usize> {
     /// Whether the rules inside the runs of the current search have not been tried on this grid.
     pub may_have_inner_hints: bool,
     pub side: u16,
+    /// Changes whenever the candidates get new numbers.
+    pub numbering: u64,
+    /// How many have a number, and which.
     pub candidates: u16,
-    all: Set<W>,
+    pub numbered: Set<W>,
+    alive: Set<W>,
     masks: PerConstraint<u16>,
     pub incidence: IdTable<Incidence, W>,
     by_position: PerConstraint<[Id; 16]>,
@@ -51,24 +59,57 @@ pub(super) struct Graph<const W: usize> {
     /// The rivals of each candidate in turn, in SE's order, once [`Graph::list_rivals`] has run.
     rival_lists: Vec<Id>,
     rival_spans: IdTable<(u32, u32), W>,
+    /// How many candidates were alive when the lists were made.
+    listed: u16,
+    /// By family of [locking](FAMILIES) and position in the source, the positions in the same cover.
+    pub segments: [[u16; 16]; 4],
     /// For each house, its unfilled cells; for each digit, the rows that lack it.
     pub unfilled: IdTable<u8, 1>,
     pub unplaced: IdTable<u8, 1>,
 }
 
 impl<const W: usize> Graph<W> {
+    /// Has the next grid numbered afresh.
+    pub fn forget(&mut self) {
+        self.side = 0;
+    }
+
     /// Takes in a grid of at most `64 * W` candidates.
     pub fn load<S: Shape>(&mut self, grid: &CandidateIndex<S>, dialect: Dialect, backend: Backend) {
         let [open, several, ..] = grid.cells_by_count();
-        (self.dialect, self.has_naked_single) = (dialect, open != several);
-        (self.backend, self.side, self.candidates) = (backend, S::SIDE as u16, 0);
-        self.rival_lists.clear();
-        self.masks.first_mut(4 * S::CELLS).fill(0);
+        (self.backend, self.has_naked_single) = (backend, open != several);
         for house in House::all() {
             self.unfilled[house.index() as u16] = count(grid.open(house)) as u8;
         }
         for digit in Digit::all::<S>() {
             self.unplaced[digit.index() as u16] = S::SIDE.saturating_sub(grid.placed(digit)) as u8;
+        }
+        let known = |cell: Cell<S>| self.masks[cell.index() as u16];
+        let gained = Cell::all().fold(0, |all, cell| all | grid.digits(cell).bits() & !known(cell));
+        if (self.side, self.dialect, gained) != (S::SIDE as u16, dialect, 0) {
+            self.dialect = dialect;
+            return self.number(grid);
+        }
+        for cell in Cell::all() {
+            let at = cell.index() as u16;
+            for digit in ones(self.masks[at] & !grid.digits(cell).bits()) {
+                let id = self.first_at(at, 1 << digit);
+                let Incidence { constraints, bits } = self.incidence[id];
+                (0..4).for_each(|kind| self.masks[constraints[kind]] &= !bits[kind]);
+                self.alive -= Set::only(id);
+            }
+        }
+    }
+
+    fn number<S: Shape>(&mut self, grid: &CandidateIndex<S>) {
+        (self.side, self.candidates, self.numbering) = (S::SIDE as u16, 0, self.numbering + 1);
+        self.rival_lists.clear();
+        self.masks.first_mut(4 * S::CELLS).fill(0);
+        for (segments, (source, cover)) in self.segments.iter_mut().zip(FAMILIES) {
+            let (count, first, stride) = locking::segments::<S>(source, cover);
+            for segment in (0..count).map(|segment| first << (segment * stride)) {
+                ones(segment).for_each(|position| segments[position] = segment);
+            }
         }
         for cell in grid.unfilled() {
             let firsts =
@@ -94,10 +135,10 @@ impl<const W: usize> Graph<W> {
         accelerated!(self.backend, {
             let constraints = self.constraint_count();
             self.members.first_mut(constraints).fill(Set::EMPTY);
-            self.all = Set::EMPTY;
+            self.numbered = Set::EMPTY;
             for id in 0..self.candidates {
                 let (Incidence { constraints, bits }, only) = (self.incidence[id], Set::only(id));
-                self.all |= only;
+                self.numbered |= only;
                 for (constraint, bit) in constraints.into_iter().zip(bits) {
                     self.masks[constraint] |= bit;
                     self.members[constraint] |= only;
@@ -110,16 +151,20 @@ impl<const W: usize> Graph<W> {
                 self.rivals[id] =
                     (members[a] | members[b] | members[c] | members[d]) - Set::only(id);
             }
+            self.alive = self.numbered;
         })
     }
 
     /// Prepares [`Graph::rivals_in_order`], which static chains do without.
     pub fn list_rivals(&mut self) {
-        if !self.rival_lists.is_empty() {
+        // Old lists serve until a good part of their members is gone.
+        if !self.rival_lists.is_empty() && 6 * self.alive.len() > 5 * self.listed {
             return;
         }
         let mut lists = std::mem::take(&mut self.rival_lists);
-        for id in 0..self.candidates {
+        lists.clear();
+        self.listed = self.alive.len();
+        for id in self.alive.iter() {
             let (start, Incidence { constraints, bits }) = (lists.len(), self.incidence[id]);
             for (kind, (constraint, bit)) in constraints.into_iter().zip(bits).enumerate() {
                 let is_new =
@@ -183,7 +228,7 @@ impl<const W: usize> Graph<W> {
     }
 
     pub fn whole(&self) -> Position<'_, W> {
-        Position { graph: self, masks: &self.masks, alive: self.all }
+        Position { graph: self, masks: &self.masks, alive: self.alive }
     }
 }
 

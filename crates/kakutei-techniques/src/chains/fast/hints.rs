@@ -100,6 +100,11 @@ impl<const W: usize> BestHints<W> {
         self.wanted = (!allowed.includes(rule.techniques())).then_some((rule, allowed));
     }
 
+    /// Whether the least complex hint is all that is wanted.
+    pub fn wants_only_least(&self) -> bool {
+        self.keep == Keep::Best && self.wanted.is_none()
+    }
+
     pub fn open(&mut self, keep: Keep) {
         if self.keep == Keep::BestPerVictim {
             self.victims.iter().for_each(|victim| self.owners[victim].rank = Rank::WORST);
@@ -111,6 +116,12 @@ impl<const W: usize> BestHints<W> {
     #[inline(always)]
     pub fn bound(&self) -> Rank {
         self.best.rank
+    }
+
+    /// Whether a hint of this rank and origin is wanted, whatever it removes.
+    #[inline(always)]
+    pub fn may_want(&self, rank: Rank, origin: Id) -> bool {
+        (rank, origin) <= (self.best.rank, self.best.origin)
     }
 
     /// No hint of a worse rank is wanted for removing this candidate.

@@ -1,4 +1,4 @@
-//! Shares the runs of a dynamic search among threads.
+//! Shares the runs of a dynamic search of level 1 or above among threads.
 //!
 //! Runs are cut short only where their hints would lose, so the winner does not depend on timing.
 
@@ -25,18 +25,18 @@ pub(super) struct Workers<const W: usize> {
 #[repr(align(128))]
 struct CachePadded<T>(T);
 
-/// One thread's memory. Its runs are lent to the cache and come back after the search, so
-/// that each is only ever written by one core.
+/// One thread's memory.
 #[derive(Default)]
 struct Worker<const W: usize> {
     runner: NestedRunner<W>,
-    /// The seeds that it has taken in this search, and a run for each.
+    /// The seeds that it is working on.
     seeds: Vec<Lit>,
+    /// Their runs, borrowed from the cache, which meanwhile holds a spare for each.
     runs: Vec<Box<Run<W>>>,
 }
 
 impl<const W: usize> Worker<W> {
-    /// Lends a run to the cache, or takes it back.
+    /// Borrows a run from the cache, or gives it back.
     #[inline(always)]
     fn swap_run(&mut self, run: usize, cache: &mut RunCache<W>) {
         std::mem::swap(cache.slot(self.seeds[run]), &mut self.runs[run]);
@@ -44,10 +44,9 @@ impl<const W: usize> Worker<W> {
 }
 
 /// The most seeds that a thread takes at once, and how many helpers a search can keep busy. A run
-/// takes under a microsecond at level 0, a few at level 1, and tens or more above.
+/// takes a few microseconds at level 1, and tens or more above.
 fn batch_limits(rule: ChainRule) -> (usize, usize) {
     match rule {
-        ChainRule::Dynamic(0) => (32, 3),
         ChainRule::Dynamic(1) => (16, 7),
         ChainRule::Dynamic(2) => (4, 31),
         ChainRule::Dynamic(3) => (2, 63),
@@ -72,12 +71,8 @@ impl<const W: usize> Workers<W> {
         self.workers.resize_with(self.workers.len().max(size), CachePadded::default);
         let workers = &mut self.workers[..size];
         let (bound, shared) = (AtomicU32::new(bound), CachePadded(Mutex::new(&mut *search)));
-        let result = SharedSearch { base, rule, bound, search: shared }.share(workers, budget);
-        for CachePadded(worker) in workers {
-            (0..worker.seeds.len()).for_each(|run| worker.swap_run(run, &mut search.cache));
-            worker.seeds.clear();
-        }
-        result
+        workers.iter_mut().for_each(|CachePadded(worker)| worker.seeds.clear());
+        SharedSearch { base, rule, bound, search: shared }.share(workers, budget)
     }
 }
 
@@ -111,28 +106,25 @@ impl<const W: usize> SharedSearch<'_, W> {
     }
 
     fn work(&self, worker: &mut Worker<W>, budget: &mut Budget) -> Result<(), Outcome> {
-        let mut finished = 0;
         loop {
-            let first = worker.seeds.len();
-            self.submit_and_refill(worker, finished);
+            self.submit_and_refill(worker);
             let Worker { runner, seeds, runs } = worker;
-            if seeds.len() == first {
+            if seeds.is_empty() {
                 return Ok(());
             }
-            runs.resize_with(runs.len().max(seeds.len()), Box::default);
-            for (&seed, run) in seeds.iter().zip(runs).skip(first) {
+            for (&seed, run) in seeds.iter().zip(runs) {
                 runner.run(self.base, (self.rule, seed), &self.bound, run, budget)?;
             }
-            finished = first;
         }
     }
 
-    /// Submits a worker's runs from the `first` on, and gives it new seeds.
-    fn submit_and_refill(&self, worker: &mut Worker<W>, first: usize) {
+    /// Submits a worker's runs, and gives it new seeds.
+    fn submit_and_refill(&self, worker: &mut Worker<W>) {
+        worker.runs.resize_with(worker.runs.len().max(batch_limits(self.rule).0), Box::default);
         accelerated!(self.base.graph.backend, {
             let FlatSearch { cache, hints, .. } =
                 &mut **self.search.0.lock().unwrap_or_else(PoisonError::into_inner);
-            for run in first..worker.seeds.len() {
+            for run in 0..worker.seeds.len() {
                 worker.swap_run(run, cache);
                 cache.submit(self.base, worker.seeds[run], hints);
             }
@@ -140,10 +132,12 @@ impl<const W: usize> SharedSearch<'_, W> {
             if hints.bound().complexity() < self.bound.load(Relaxed) {
                 self.bound.store(hints.bound().complexity(), Relaxed);
             }
+            worker.seeds.clear();
             // The last batches are small, so that the threads finish together.
-            for _ in 0..batch_limits(self.rule).0.min(cache.seeds_left().div_ceil(4)) {
+            for run in 0..batch_limits(self.rule).0.min(cache.seeds_left().div_ceil(4)) {
                 let Some(seed) = cache.next_seed(self.base) else { break };
                 worker.seeds.push(seed);
+                worker.swap_run(run, cache);
             }
         })
     }

@@ -3,7 +3,7 @@
 //! Those of the base grid do not count, so each involves a constraint that has lost a member since
 //! its family last looked.
 
-use super::graph::{BOX, CELL, COLUMN, Constraint, Graph, Position, ROW};
+use super::graph::{BOX, CELL, COLUMN, Constraint, Graph, Incidence, Position, ROW};
 use super::run::Run;
 use super::runner::Runner;
 use super::set::{Id, Set};
@@ -39,15 +39,16 @@ impl<const W: usize> Finding<W> {
     }
 }
 
-/// A set of constraints.
-type Constraints = Set<16>;
+/// A constraint that may start a pattern: the candidate that it has lost, and its kind.
+type Lead = (Id, u8);
 
 #[derive(Default)]
 pub(super) struct Patterns<const W: usize> {
-    /// How many of the run's OFF nodes are accounted for in `changed`.
+    /// How many of the run's OFF nodes have been looked at for leads.
     noted: usize,
-    /// By family: the changes that it has not scanned. A scan hands them to the next family.
-    changed: [Constraints; 4],
+    /// By family: room for the leads that it has not followed, and their number.
+    leads: [Vec<Lead>; 4],
+    counts: [usize; 4],
     findings: Vec<Finding<W>>,
     victims: Vec<(usize, Constraint, Id)>,
 }
@@ -55,29 +56,55 @@ pub(super) struct Patterns<const W: usize> {
 impl<const W: usize> Patterns<W> {
     #[inline(always)]
     pub fn start(&mut self) {
-        (self.noted, self.changed) = (0, [Set::EMPTY; 4]);
+        (self.noted, self.counts) = (0, [0; 4]);
+        self.leads.iter_mut().for_each(|leads| leads.resize(4 * 64 * W + 1, (0, 0)));
+    }
+
+    /// Sorts the constraints that have changed by the families that they suit, without branching.
+    #[inline(always)]
+    fn note(&mut self, working: &Position<W>, runner: &Runner<W>) {
+        let (graph, mut counts) = (working.graph, self.counts);
+        let mut leads = self.leads.each_mut().map(|leads| &mut leads[..=4 * 64 * W]);
+        for id in runner.off_list().skip(self.noted) {
+            let mut add = |family: Family, kind: usize, suits: bool| {
+                leads[family as usize][counts[family as usize]] = (id, kind as u8);
+                counts[family as usize] += usize::from(suits);
+            };
+            let constraints = graph.incidence[id].constraints;
+            let mask = |kind: usize| working.masks[constraints[kind]];
+            let is_locked = |kind: usize, sweep: usize| {
+                let segment = graph.segments[sweep][mask(kind).trailing_zeros() as usize % 16];
+                several(mask(kind)) & (mask(kind) & !segment == 0)
+            };
+            let suits = [
+                (BOX, is_locked(BOX, 0) | is_locked(BOX, 1)),
+                (ROW, is_locked(ROW, 3)),
+                (COLUMN, is_locked(COLUMN, 2)),
+            ];
+            let is_pair = [CELL, BOX, ROW, COLUMN].map(|kind| mask(kind).count_ones() == 2);
+            add(Family::NakedPair, CELL, is_pair[CELL]);
+            for (kind, is_locked) in suits {
+                add(Family::Locking, kind, is_locked);
+                add(Family::HiddenPair, kind, is_pair[kind]);
+            }
+            add(Family::XWing, ROW, is_pair[ROW]);
+            add(Family::XWing, COLUMN, is_pair[COLUMN]);
+        }
+        (self.noted, self.counts) = (runner.off_list().len(), counts);
     }
 
     /// Lists the eliminations of the first family that has any, and says whether one did.
     #[inline(always)]
     pub fn add_batch(&mut self, base: &Position<W>, runner: &mut Runner<W>, run: &Run<W>) -> bool {
         let (working, lost) = (runner.working(base), runner.lost(base));
-        let mut changed = Constraints::EMPTY;
-        for id in runner.off_list().skip(self.noted) {
-            for constraint in base.graph.incidence[id].constraints {
-                changed.insert_if(constraint, working.masks[constraint] != 0);
-            }
-        }
-        self.noted = runner.off_list().len();
+        self.note(&working, runner);
         self.findings.clear();
         for family in [Family::Locking, Family::HiddenPair, Family::NakedPair, Family::XWing] {
-            changed |= std::mem::take(&mut self.changed[family as usize]);
-            self.scan(&working, family, changed);
+            for index in 0..std::mem::take(&mut self.counts[family as usize]) {
+                self.follow(&working, family, self.leads[family as usize][index]);
+            }
             self.findings.retain(|finding| finding.premises.meets(lost));
             if !self.findings.is_empty() {
-                if let Some(next) = self.changed.get_mut(family as usize + 1) {
-                    *next |= changed;
-                }
                 break;
             }
         }
@@ -99,28 +126,44 @@ impl<const W: usize> Patterns<W> {
     }
 
     #[inline(always)]
-    fn scan(&mut self, working: &Position<W>, family: Family, changed: Constraints) {
-        let cells = working.graph.cell_count();
-        for constraint in changed.iter() {
-            let kind = (1..4).filter(|&kind| constraint >= kind * cells).count();
-            let size = working.masks[constraint].count_ones();
-            match (family, kind, size) {
-                (Family::Locking, BOX, 2..=4) => {
-                    self.lock(working, constraint, COLUMN, 0);
-                    self.lock(working, constraint, ROW, 1);
+    fn follow(&mut self, working: &Position<W>, family: Family, (id, kind): Lead) {
+        let (graph, kind) = (working.graph, usize::from(kind % 4));
+        let Incidence { constraints, bits } = &graph.incidence[id];
+        let (constraint, masks) = (constraints[kind], working.masks);
+        let mask = masks[constraint];
+        // A pair has a twin among the constraints nearby, which is quick to rule out.
+        let is_twin = |&other: &u16| u16::from(other == mask);
+        let is_pair = |alike: u16| (alike > 1) & (mask.count_ones() == 2);
+        match family {
+            Family::Locking if several(mask) => {
+                let segment = graph.segments[0][mask.trailing_zeros() as usize % 16];
+                let (cover, sweep) = match kind {
+                    BOX if mask & !segment == 0 => (COLUMN, 0),
+                    _ => [(ROW, 1), (BOX, 3), (BOX, 2)][kind - BOX],
+                };
+                self.lock(working, constraint, cover, sweep);
+            }
+            Family::Locking => {}
+            Family::HiddenPair => {
+                let first = usize::from(constraint) - bits[CELL].trailing_zeros() as usize;
+                if is_pair(masks.first(first + 16)[first..].iter().map(is_twin).sum()) {
+                    self.pairs(working, constraint, (kind, CELL));
                 }
-                (Family::Locking, COLUMN, 2..=4) => self.lock(working, constraint, BOX, 2),
-                (Family::Locking, ROW, 2..=4) => self.lock(working, constraint, BOX, 3),
-                (Family::HiddenPair, BOX.., 2) => self.pairs(working, constraint, (kind, CELL)),
-                (Family::NakedPair, CELL, 2) => {
+            }
+            Family::NakedPair => {
+                if is_pair(masks.first(graph.cell_count().into()).iter().map(is_twin).sum()) {
                     for cover in [BOX, ROW, COLUMN] {
                         self.pairs(working, constraint, (CELL, cover));
                     }
                 }
-                (Family::XWing, ROW | COLUMN, 2) => {
-                    self.pairs(working, constraint, (kind, ROW + COLUMN - kind))
+            }
+            Family::XWing => {
+                let cover = ROW + COLUMN - kind;
+                let first = constraint - bits[cover].trailing_zeros() as u16 * graph.side;
+                let lines = (0..graph.side).map(|line| &masks[first + line * graph.side]);
+                if is_pair(lines.map(is_twin).sum()) {
+                    self.pairs(working, constraint, (kind, cover));
                 }
-                _ => {}
             }
         }
     }

@@ -4,6 +4,7 @@ use super::graph::{Constraint, Position};
 use super::hints::Lit;
 use super::set::{Id, IdTable, Set};
 use super::summary::ProofSummary;
+use crate::chains::rule::ChainRule;
 
 /// How a literal was derived.
 #[derive(Clone, Copy, Default)]
@@ -28,6 +29,22 @@ pub(super) struct Clash<const W: usize> {
     pub ancestry: Set<W>,
 }
 
+/// All that decides a run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Origin<const W: usize> {
+    numbering: u64,
+    alive: Set<W>,
+    rule: ChainRule,
+    seed: Lit,
+}
+
+impl<const W: usize> Origin<W> {
+    #[inline(always)]
+    pub fn new(base: &Position<W>, rule: ChainRule, seed: Lit) -> Self {
+        Self { numbering: base.graph.numbering, alive: base.alive, rule, seed }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Run<const W: usize> {
     /// The candidates listed as OFF, and as ON.
@@ -36,10 +53,48 @@ pub(super) struct Run<const W: usize> {
     pub clash: Option<Clash<W>>,
     /// Whether the run went on until nothing more followed.
     pub is_complete: bool,
+    /// If it took no batches, it has all its nodes for the hints that are no more complex than this.
+    pub reach: u32,
+    /// Set where a later search may reuse the run.
+    pub origin: Option<Origin<W>>,
     pub nesting: Nesting<W>,
 }
 
 impl<const W: usize> Run<W> {
+    /// Makes a run of level 0 into that of a later grid of its puzzle, if the removals since cannot
+    /// have changed any derivation, and says whether it did.
+    #[inline(always)]
+    pub fn carry_over(&mut self, base: &Position<W>) -> bool {
+        let Some(origin) = self.origin.take() else { return false };
+        let gone = origin.alive - base.alive;
+        if origin.numbering != base.graph.numbering || gone.meets(self.listed[1]) {
+            return false;
+        }
+        for id in gone.iter() {
+            for constraint in base.graph.incidence[id].constraints {
+                if self.may_fire(base, constraint) {
+                    return false;
+                }
+            }
+        }
+        self.listed[0] &= base.alive;
+        self.origin = Some(Origin { alive: base.alive, ..origin });
+        true
+    }
+
+    /// Whether a constraint that has lost a member did, or now might, give the run an ON node.
+    #[inline(always)]
+    fn may_fire(&self, base: &Position<W>, constraint: Constraint) -> bool {
+        let members = base.graph.members[constraint];
+        let left = (members & base.alive) - self.listed[0];
+        if (left.len() > 1) | !members.meets(self.listed[0]) {
+            return false;
+        }
+        // It never comes down to one member if that one, being ON already, switches another OFF.
+        let Some(last) = (left & self.listed[1]).iter().next() else { return true };
+        !base.members(constraint).any(|other| other != last && self.nodes[other].parent == last)
+    }
+
     /// The node of a literal that the run lists or clashed on.
     #[inline(always)]
     fn node(&self, lit: Lit) -> Node {

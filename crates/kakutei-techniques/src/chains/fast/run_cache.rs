@@ -56,6 +56,21 @@ impl<const W: usize> RunCache<W> {
         self.seeds.reverse();
     }
 
+    /// Moves to the front the ON seeds whose whole runs [carry over](Run::carry_over), since their
+    /// hints bound the other runs for free.
+    #[inline(always)]
+    pub fn favour_known_runs(&mut self, base: &Position<W>) {
+        let mut end = self.seeds.len();
+        for index in (0..self.seeds.len()).rev() {
+            let seed = self.seeds[index];
+            let run = &mut self.runs[seed.index()];
+            if seed.on && run.carry_over(base) && run.reach == u32::MAX {
+                end -= 1;
+                self.seeds.swap(index, end);
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn seeds_left(&self) -> usize {
         self.seeds.len()

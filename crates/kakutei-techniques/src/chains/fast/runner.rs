@@ -9,15 +9,27 @@ use super::graph::{Constraint, Graph, Incidence, PerConstraint, Position};
 use super::hints::Lit;
 use super::run::{Clash, Node, Run};
 use super::set::{Id, IdTable, Set};
-use crate::bits::lone;
+use crate::bits::{lone, ones};
 
-/// An OFF node in the queue.
+/// An OFF node in the queue: its candidate, parent and weight, in a word that one store writes.
 #[derive(Clone, Copy, Default)]
-#[repr(align(8))]
-struct Waiting {
-    id: Id,
-    parent: Id,
-    weight: u16,
+struct Waiting(u64);
+
+impl Waiting {
+    #[inline(always)]
+    fn new(id: Id, parent: Id, weight: u16) -> Self {
+        Self(u64::from(id) | u64::from(parent) << 16 | u64::from(weight) << 32)
+    }
+
+    #[inline(always)]
+    fn id(self) -> Id {
+        self.0 as Id
+    }
+
+    #[inline(always)]
+    fn node(self, turn: u16) -> Node {
+        Node { turn, parent: (self.0 >> 16) as Id, weight: (self.0 >> 32) as u16, via: 0 }
+    }
 }
 
 #[derive(Default)]
@@ -53,17 +65,33 @@ impl<const W: usize> Runner<W> {
 
     #[inline(always)]
     pub fn start(&mut self, base: &Position<W>, seed: Lit, run: &mut Run<W>) {
-        let constraints = base.graph.constraint_count();
-        self.masks.first_mut(constraints).copy_from_slice(base.masks.first(constraints));
-        (self.blocked, self.on) = (base.graph.whole().alive - base.alive, Set::EMPTY);
+        self.reset(base);
         (self.on_count, self.head, self.tail) = (0, 0, 0);
         self.waiting_on.clear();
-        (run.clash, run.nesting.victims) = (None, Set::EMPTY);
+        (run.clash, run.origin, run.nesting.victims) = (None, None, Set::EMPTY);
         if seed.on {
             let node = Node { parent: seed.id, weight: 1, ..Node::default() };
             self.list_on(base.graph, seed.id, (node, Set::only(seed.id)), run);
         } else {
             self.list_off(seed.id, Set::EMPTY);
+        }
+    }
+
+    #[inline(always)]
+    fn reset(&mut self, base: &Position<W>) {
+        let constraints = base.graph.constraint_count();
+        self.masks.first_mut(constraints).copy_from_slice(base.masks.first(constraints));
+        (self.blocked, self.on) = (base.graph.numbered - base.alive, Set::EMPTY);
+    }
+
+    /// Restores the working grid of a complete run, to be looked at: the run cannot go on from it.
+    #[inline(always)]
+    pub fn restore(&mut self, base: &Position<W>, run: &Run<W>) {
+        self.reset(base);
+        (self.blocked, self.on) = (self.blocked | run.listed[0], run.listed[1]);
+        for id in (run.listed[0] | self.on).iter() {
+            let Incidence { constraints, bits } = base.graph.incidence[id];
+            (0..4).for_each(|kind| self.masks[constraints[kind]] &= !bits[kind]);
         }
     }
 
@@ -85,9 +113,9 @@ impl<const W: usize> Runner<W> {
                 if graph.rivals[id].meets(self.on) {
                     return self.clash_with_rival(graph, id, weight, run);
                 }
-                let mut tail = self.tail;
+                let (mut tail, queue) = (self.tail, self.queue.all_mut());
                 for &rival in graph.rivals_in_order(id) {
-                    self.queue[tail] = Waiting { id: rival, parent: id, weight };
+                    queue[usize::from(tail) % queue.len()] = Waiting::new(rival, id, weight);
                     tail += u16::from(!self.blocked.contains(rival));
                 }
                 self.blocked |= graph.rivals[id];
@@ -96,50 +124,50 @@ impl<const W: usize> Runner<W> {
                 light_end = if u32::from(weight) + 3 <= bound { tail } else { light_end };
             }
             self.waiting_on.clear();
-            let Some((id, incidence)) = self.next_trigger::<DELETES>(graph, light_end, run) else {
+            let Some((id, kinds)) = self.next_trigger::<DELETES>(graph, light_end, run) else {
                 return;
             };
-            for (constraint, bit) in incidence.constraints.into_iter().zip(incidence.bits) {
-                let left = self.masks[constraint] & !bit;
-                if lone(left) && !self.derive(base, (id, constraint, left), run) {
+            let Incidence { constraints, bits } = &graph.incidence[id];
+            for kind in ones(kinds).map(|kind| kind % 4) {
+                let left = self.masks[constraints[kind]] & !bits[kind];
+                if left != 0 && !self.derive(base, (id, constraints[kind], left), run) {
                     return;
                 }
             }
         }
     }
 
-    /// Expands OFF nodes up to the first that leaves some constraint with one member.
+    /// Expands OFF nodes up to the first that leaves some constraints with one member, and returns
+    /// it with a bit for each of their kinds.
     #[inline(always)]
     fn next_trigger<const DELETES: bool>(
         &mut self,
         graph: &Graph<W>,
         end: u16,
         run: &mut Run<W>,
-    ) -> Option<(Id, Incidence)> {
-        while self.head < end {
-            let id = self.dequeue(run);
-            let incidence = &graph.incidence[id];
-            let mut fires = false;
+    ) -> Option<(Id, u32)> {
+        let (queue, nodes) = (self.queue.all_mut(), run.nodes.all_mut());
+        let (masks, incidences) = (self.masks.all_mut(), graph.incidence.first(64 * W));
+        for turn in self.head..end {
+            let waiting = queue[usize::from(turn) % queue.len()];
+            let at = usize::from(waiting.id()) % nodes.len();
+            nodes[at] = waiting.node(turn);
+            let (Incidence { constraints, bits }, mut kinds) = (&incidences[at], 0);
             for kind in 0..4 {
-                let left = self.masks[incidence.constraints[kind]] & !incidence.bits[kind];
+                let mask = &mut masks[usize::from(constraints[kind]) % masks.len()];
+                let left = *mask & !bits[kind];
                 if DELETES {
-                    self.masks[incidence.constraints[kind]] = left;
+                    *mask = left;
                 }
-                fires |= lone(left);
+                kinds |= u32::from(lone(left)) << kind;
             }
-            if fires {
-                return Some((id, *incidence));
+            if kinds != 0 {
+                self.head = turn + 1;
+                return Some((waiting.id(), kinds));
             }
         }
+        self.head = self.head.max(end);
         None
-    }
-
-    #[inline(always)]
-    fn dequeue(&mut self, run: &mut Run<W>) -> Id {
-        let Waiting { id, parent, weight } = self.queue[self.head];
-        run.nodes[id] = Node { turn: self.head, parent, weight, via: 0 };
-        self.head += 1;
-        id
     }
 
     /// Switches on the last member of a constraint. Returns false if that is a clash.
@@ -153,8 +181,15 @@ impl<const W: usize> Runner<W> {
         let graph = base.graph;
         let id = graph.first_at(via, left);
         let mut ancestry = graph.members[via] & base.alive;
-        for other in graph.at(via, base.masks[via] & !left) {
-            ancestry |= self.ancestries[run.nodes[other].parent];
+        let mut others = base.masks[via] & !left;
+        // Three at a time, perhaps with repeats, so that the loop mostly ends after one round.
+        while others != 0 {
+            let mut other = others;
+            for _ in 0..3 {
+                other = if others == 0 { other } else { others };
+                ancestry |= self.ancestries[run.nodes[graph.first_at(via, other)].parent];
+                others &= others.wrapping_sub(1);
+            }
         }
         let node = Node { turn: self.on_count, parent, weight: ancestry.len(), via };
         if self.blocked.contains(id) {
@@ -193,14 +228,14 @@ impl<const W: usize> Runner<W> {
                 return;
             }
             if !self.blocked.contains(id) {
-                self.enqueue(Waiting { id, parent, weight });
+                self.enqueue(Waiting::new(id, parent, weight));
             }
         }
     }
 
     #[inline(always)]
     fn enqueue(&mut self, waiting: Waiting) {
-        self.blocked |= Set::only(waiting.id);
+        self.blocked |= Set::only(waiting.id());
         self.queue[self.tail] = waiting;
         self.tail += 1;
     }
@@ -210,7 +245,7 @@ impl<const W: usize> Runner<W> {
     pub fn list_off(&mut self, id: Id, ancestry: Set<W>) {
         if !self.blocked.contains(id) {
             self.ancestries[id] = ancestry | Set::only(id);
-            self.enqueue(Waiting { id, parent: id, weight: ancestry.len() + 1 });
+            self.enqueue(Waiting::new(id, id, ancestry.len() + 1));
         }
     }
 
@@ -243,15 +278,18 @@ impl<const W: usize> Runner<W> {
     /// The OFF nodes in order of creation.
     #[inline(always)]
     pub fn off_list(&self) -> impl ExactSizeIterator<Item = Id> {
-        self.queue.first(self.tail.into()).iter().map(|waiting| waiting.id)
+        self.queue.first(self.tail.into()).iter().map(|waiting| waiting.id())
     }
 
     #[inline(always)]
     pub fn finish(&mut self, base: &Position<W>, run: &mut Run<W>) {
         run.is_complete = self.head == self.tail && run.clash.is_none();
-        while self.head < self.tail {
-            self.dequeue(run);
+        let mut lightest = u32::MAX - 2;
+        for turn in std::mem::replace(&mut self.head, self.tail)..self.tail {
+            let (id, node) = (self.queue[turn].id(), self.queue[turn].node(turn));
+            (run.nodes[id], lightest) = (node, lightest.min(node.weight.into()));
         }
+        run.reach = if run.clash.is_some() { u32::MAX } else { lightest + 2 };
         run.listed = [self.lost(base), self.on];
         run.nesting.ancestries.clear();
         if !run.nesting.victims.is_empty() {

@@ -6,20 +6,31 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Sub, S
 pub(crate) type Id = u16;
 
 /// A set of candidates. At four words it is one AVX2 register.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(32))]
 pub(crate) struct Set<const W: usize>([u64; W]);
 
 impl<const W: usize> Set<W> {
     pub const EMPTY: Self = Self([0; W]);
+    /// For each word, all the candidates in it.
+    const WORDS: [Self; W] = {
+        let (mut words, mut index) = ([Self::EMPTY; W], 0);
+        while index < W {
+            words[index].0[index] = u64::MAX;
+            index += 1;
+        }
+        words
+    };
 
     #[inline(always)]
     pub fn only(id: Id) -> Self {
-        let mut set = Self::EMPTY;
-        for (index, word) in (0..).zip(&mut set.0) {
-            *word = u64::from(u64::from(id / 64) == index) << (id % 64);
-        }
-        set
+        Self::only_if(id, true)
+    }
+
+    #[inline(always)]
+    pub fn only_if(id: Id, condition: bool) -> Self {
+        let words = const { &Self::WORDS };
+        words[usize::from(id / 64) % W] & Self([u64::from(condition) << (id % 64); W])
     }
 
     #[inline(always)]
@@ -135,6 +146,11 @@ impl<T, const W: usize> IdTable<T, W> {
     #[inline(always)]
     pub fn first(&self, count: usize) -> &[T] {
         &self.0.as_flattened()[..count]
+    }
+
+    #[inline(always)]
+    pub fn all_mut(&mut self) -> &mut [T] {
+        self.0.as_flattened_mut()
     }
 
     #[inline(always)]

@@ -1,10 +1,11 @@
 //! The static rule: forcing chains read off the conflicts, and cycles where those allow one.
 
-use super::conflicts::{Conflicts, StrongLinks};
+use super::conflicts::{Conflicts, Forced, StrongLinks};
 use super::cycles::Cycles;
 use super::graph::{Constraint, Position};
+use super::groups::Groups;
 use super::hints::{BestHints, Hint, Lit};
-use super::set::{Id, IdTable, Set};
+use super::set::{Id, Set};
 use super::summary::ProofSummary;
 use crate::chains::rank::{Kind, Pass, Rank};
 use crate::chains::rule::ChainRule;
@@ -14,10 +15,10 @@ pub(super) struct Statics<const W: usize> {
     links: StrongLinks,
     /// By pass.
     conflicts: [Conflicts<W>; 3],
-    /// The candidates that conflict with themselves, each with the least such depth.
-    refuted: Vec<(Id, usize)>,
+    /// By pass, the candidates that conflict with themselves, each with the least such depth.
+    refuted: [Vec<(Id, usize)>; 3],
     pub cycles: Cycles<W>,
-    closures: IdTable<Set<W>, W>,
+    groups: Groups<W>,
 }
 
 impl<const W: usize> Statics<W> {
@@ -25,28 +26,31 @@ impl<const W: usize> Statics<W> {
         accelerated!(position.graph.backend, {
             self.links.find(position);
             self.cycles.clear();
-            // The XY pass has every link, so the others can only improve on what it finds.
             for pass in [Pass::Xy, Pass::X, Pass::Y] {
                 self.forcing_chains(position, pass, hints);
-                self.cycles.search(
-                    position,
-                    pass,
-                    &self.conflicts[pass as usize],
-                    &self.refuted,
-                    hints,
-                );
-                if pass == Pass::Xy && self.refuted.is_empty() {
-                    break;
+                // The XY pass has every link, so the others can only improve on what it finds.
+                if self.refuted[Pass::Xy as usize].is_empty() {
+                    return;
                 }
+            }
+            // Cycles cost the most, so they come when the bounds are tightest.
+            for pass in [Pass::X, Pass::Y, Pass::Xy] {
+                let (conflicts, refuted) =
+                    (&self.conflicts[pass as usize], &self.refuted[pass as usize]);
+                self.cycles.search(position, pass, conflicts, refuted, hints);
             }
         })
     }
 
     #[inline(always)]
     fn forcing_chains(&mut self, position: &Position<W>, pass: Pass, hints: &mut BestHints<W>) {
-        let conflicts = &mut self.conflicts[pass as usize];
-        conflicts.start(position, &self.links, pass);
-        self.refuted.clear();
+        match &mut self.conflicts {
+            [x, _, xy] if pass == Pass::X => x.start_in_houses(position, &self.links, xy),
+            by_pass => by_pass[pass as usize].start(position, &self.links, pass),
+        }
+        let (conflicts, refuted) =
+            (&mut self.conflicts[pass as usize], &mut self.refuted[pass as usize]);
+        refuted.clear();
         let (mut known_off, mut known_on) = (Set::EMPTY, Set::EMPTY);
         loop {
             let (forced, has_grown) = conflicts.deepen();
@@ -55,7 +59,7 @@ impl<const W: usize> Statics<W> {
             for (ids, on) in [(forced.off - known_off, false), (forced.on - known_on, true)] {
                 for id in ids.iter() {
                     if !on {
-                        self.refuted.push((id, depth));
+                        refuted.push((id, depth));
                     }
                     if pass != Pass::Y && position.cell_size(id) >= 2 {
                         // SE looks for a seed's cycles first, then assumes it ON, then OFF.
@@ -79,37 +83,43 @@ impl<const W: usize> Statics<W> {
     /// Works out the conflicts with at most `depth` strong links, and says whether they refute any
     /// candidate. If not, every cycle has more strong links than that, and every chain more nodes.
     pub fn find_conflicts(&mut self, position: &Position<W>, depth: usize) -> bool {
+        !self.forced(position, depth, depth).off.is_empty()
+    }
+
+    /// Candidates that forcing chains remove, where a chain that removes one directly may have
+    /// `depth` strong links. If there are any such candidates, some are returned.
+    pub fn refute(&mut self, position: &Position<W>, depth: usize) -> Set<W> {
+        // Singles and short chains soon find what the long ones would add.
+        let Forced { off, on } = self.forced(position, depth, 4);
+        on.iter().fold(off, |off, id| off | position.graph.rivals[id] & position.alive)
+    }
+
+    /// Deepens the conflicts to `depth`, or from `enough` on until they refute a candidate.
+    fn forced(&mut self, position: &Position<W>, depth: usize, enough: usize) -> Forced<W> {
         accelerated!(position.graph.backend, {
             self.links.find(position);
             let conflicts = &mut self.conflicts[Pass::Xy as usize];
             conflicts.start(position, &self.links, Pass::Xy);
             loop {
                 let (forced, has_grown) = conflicts.deepen();
-                if !has_grown || conflicts.depth() >= depth {
-                    break !forced.off.is_empty();
+                let limit = if forced.off.is_empty() { depth } else { depth.min(enough) };
+                if !has_grown || conflicts.depth() >= limit {
+                    break forced;
                 }
             }
         })
     }
 
-    /// Given all the conflicts: the seeds of the cells and regions whose branches have a conclusion
-    /// in common.
-    pub fn seeds_for_multiple(&mut self, position: &Position<W>) -> Set<W> {
-        accelerated!(position.graph.backend, {
-            self.conflicts[Pass::Xy as usize].of_all(position, &mut self.closures);
-            let mut seeds = Set::EMPTY;
-            for constraint in 0..position.graph.constraint_count() as Constraint {
-                let Some(first) = position.members(constraint).next() else { continue };
-                let mut common = position.alive;
-                for id in position.members(constraint) {
-                    common &= self.closures[id];
-                }
-                if !common.is_empty() && position.cell_size(first) >= 3 {
-                    seeds |= position.graph.members[constraint];
-                }
-            }
-            seeds & position.alive
-        })
+    /// What the latest search has refuted with at most `depth` strong links.
+    pub fn refuted_within(&self, depth: usize) -> Set<W> {
+        let refuted = self.refuted[Pass::Xy as usize].iter();
+        refuted.fold(Set::EMPTY, |all, &(id, needed)| all | Set::only_if(id, needed <= depth))
+    }
+
+    /// Given all the conflicts: the seeds of the cells and regions that may give a multiple chain,
+    /// or if `only_best` the least complex one.
+    pub fn seeds_for_multiple(&mut self, position: &Position<W>, only_best: bool) -> Set<W> {
+        self.groups.seeds(position, &self.conflicts[Pass::Xy as usize], only_best)
     }
 
     #[inline(always)]

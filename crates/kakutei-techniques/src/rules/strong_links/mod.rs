@@ -12,7 +12,7 @@ use kakutei_core::{CellSet, Digit, House, Shape};
 
 pub use self::rank::LinkRule;
 use self::rank::{Hop, Rank};
-use super::View;
+use super::{View, templates};
 use crate::bits::ones;
 use crate::costs::Costs;
 use crate::index::{CandidateIndex, house_bits};
@@ -29,10 +29,14 @@ pub(crate) fn find<S: Shape>(
     // Each link needs two spots of its own, and the victim is one more.
     let has_room = |&digit: &Digit| view.grid.cells(digit).len() > 2 * rule.length();
     for digit in view.scope.digits.filter(has_room) {
+        let misfits = templates::misfits(view.grid, digit);
+        if misfits.is_empty() {
+            continue;
+        }
         let (links, entering) = (ArrayVec::new(), [[0; 2]; 27]);
         let (grid, path, best) = (view.grid, ArrayVec::new(), &mut best);
         let mut walk = Walk { grid, rule, allowed, costs, digit, links, entering, path, best };
-        walk.list_links();
+        walk.list_links(misfits);
         walk.start();
     }
     best.map(|(_, step)| step)
@@ -43,7 +47,7 @@ struct End<S: Shape> {
     cells: CellSet<S>,
     /// A bit for each house that holds them all.
     houses: u64,
-    /// The digit's spots outside the link's house that see them all.
+    /// The digit's [misfits](templates::misfits) outside the link's house that see them all.
     seen_by: CellSet<S>,
 }
 
@@ -70,12 +74,12 @@ struct Walk<'a, S: Shape> {
 }
 
 impl<S: Shape> Walk<'_, S> {
-    fn list_links(&mut self) {
+    fn list_links(&mut self, misfits: CellSet<S>) {
         let (table, holders) = (self.rule.links(), self.grid.cells(self.digit));
         for house in House::<S>::all() {
             for split in table.of(house.kind(), self.grid.spots(house, self.digit)) {
                 let ends = split.map(|positions| {
-                    let seen_by = holders - house.cells();
+                    let seen_by = misfits - house.cells();
                     let mut end = End { cells: CellSet::empty(), houses: u64::MAX, seen_by };
                     for cell in ones(positions).map(|position| house.cell(position)) {
                         end.cells |= cell.into();

@@ -28,7 +28,7 @@ macro_rules! scale {
             ];
             let rows = $rows.into_iter().map(rename).collect();
             let table = Definition::table($name, $about, Total::Maximum, rows, columns);
-            table.with_groups(&GROUPS).in_sukaku_dialect()
+            table.with_groups(&GROUPS).with_shortcuts().in_sukaku_dialect()
         })
     };
 }
