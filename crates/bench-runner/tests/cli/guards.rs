@@ -88,7 +88,9 @@ fn ctrl_c_at_a_terminal_ends_the_loop_around_a_command() {
         format!("for n in 1 2; do '{program}' rate in.txt -o out.csv; touch went-on; break; done");
     let folder = Folder::with(&[("in.txt", &lines([NESTED]).repeat(5000)), ("loop", &script)]);
     let mut terminal = Command::new("script");
-    terminal.args(["-qc", "bash loop", "/dev/null"]).current_dir(folder.path(""));
+    // Tests run as a background job inherit an ignored SIGINT, which bash could not undo.
+    let shell = "env --default-signal=INT bash loop";
+    terminal.args(["-qc", shell, "/dev/null"]).current_dir(folder.path(""));
     let mut child = terminal.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
     wait_until(|| folder.path("out.csv.kakutei-checkpoint").exists());
     child.stdin.as_mut().unwrap().write_all(b"\x03").unwrap();
