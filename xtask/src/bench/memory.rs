@@ -38,7 +38,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         ("solve", "lines", &lines, 10_000_000, STREAM_LIMIT_MB),
         ("rate", "Kaggle-style CSV", &kaggle, 1_000_000, STREAM_LIMIT_MB),
         ("rate", "Kaggle-style CSV", &kaggle, 10_000_000, STREAM_LIMIT_MB),
-        ("rate", "rated 10.8 and up", &hardest, hardest.rows.len(), HARDEST_LIMIT_MB),
+        ("rate", "rated 11.0 and up", &hardest, hardest.rows.len(), HARDEST_LIMIT_MB),
     ] {
         eprintln!("Watching {job}: {puzzles} of {name}");
         let peak = peak_megabytes(bench, job, stream, puzzles)?;

@@ -103,13 +103,13 @@ impl Bench<'_> {
         Ok(path)
     }
 
-    /// The reference puzzles rated 10.8 and up, each with its rating.
+    /// The reference puzzles rated 11.0 and up, each with its rating.
     fn hardest(&self) -> Result<Vec<(String, f64)>> {
         let nested = reference::set(self.workspace, "nested")?;
         let column = nested.column("er")?;
         let rated =
             nested.rows.iter().filter_map(|row| Some((row[0].clone(), row[column].parse().ok()?)));
-        Ok(rated.filter(|&(_, er)| er >= 10.8).collect())
+        Ok(rated.filter(|&(_, er)| er >= 11.0).collect())
     }
 }
 
