@@ -16,6 +16,10 @@ use super::worker::Worker;
 /// The neighbours with one more clue to try in a round. They need no test by the solver.
 const ADDITIONS: usize = 8;
 
+/// Where restarts pay, a trial may spend this many times the work that its record took. Many drafts
+/// have a wanted step that leads nowhere, and only one that was dear to find is worth a long climb.
+const RESTART_FACTOR: u64 = 3;
+
 /// The other neighbours to try in a round: enough to fill the solver's lanes, where it has any.
 fn changes<S: Shape>() -> usize {
     if S::SIZE == Size::Sixteen { 32 } else { 256 }
@@ -30,7 +34,7 @@ impl<S: Shape> Worker<S> {
             BeamSettings::EXACT
         });
         let mut seen = HashSet::from([start.puzzle]);
-        let mut drafts = vec![start];
+        let (mut drafts, mut work_to_record) = (vec![start], 0);
 
         while !stop.is_requested() {
             for draft in drafts {
@@ -52,6 +56,14 @@ impl<S: Shape> Worker<S> {
                 beam.offer(score, draft);
             }
             let was_rising = beam.is_rising();
+            if was_rising {
+                work_to_record = trial.spent.work;
+            } else if self.target.restarts_often
+                && trial.found.is_empty()
+                && trial.spent.work > RESTART_FACTOR * work_to_record
+            {
+                return;
+            }
             let Some((score, parent)) = beam.visit(&mut trial.random) else { return };
             drafts = self.fuller_neighbours(&parent, score.stage, trial);
             // While added clues alone bring progress, there is no need to ask the solver.

@@ -8,10 +8,14 @@ use kakutei_core::{CellSet, Dig, Shape, Size, Stop};
 use super::best_first::finish_cheapest;
 use super::draft::Draft;
 use super::evaluate::Evaluation;
+use super::score::Stage;
 use super::shortcut::Shortcut;
 use super::trial::Trial;
 use super::worker::Worker;
 use crate::{Symmetry, box_singles, fill};
+
+/// The most draws of a trial that looks for a wanted step among them.
+const DRAWS_FOR_A_STEP: usize = 1024;
 
 /// The grids to hand the solver at once. 16x16 has no lanes to fill.
 pub fn batch_size<S: Shape>() -> usize {
@@ -41,6 +45,15 @@ impl<S: Shape> Worker<S> {
             return;
         }
         self.draw_round(trials.iter_mut().collect(), before_climbing, work, stop);
+        if self.target.restarts_often && !self.constraints.is_fixed() {
+            for _ in 1..DRAWS_FOR_A_STEP / before_climbing {
+                let lacks_step = |trial: &&mut Trial<S>| {
+                    trial.best.is_some_and(|(score, _)| score.stage < Stage::Unfinished)
+                };
+                let open = trials.iter_mut().filter(lacks_step).collect();
+                self.draw_round(open, before_climbing, work, stop);
+            }
+        }
         let without_start = trials.iter_mut().filter(|trial| trial.best.is_none());
         self.draw_round(without_start.collect(), before_annealing - before_climbing, work, stop);
     }

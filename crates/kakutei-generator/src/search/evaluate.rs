@@ -110,7 +110,9 @@ impl<S: Shape> Worker<S> {
         let whole = self.options.with_count_steps(counts);
         let limited = self.target.limit(whole);
         let best_if_basic = (Stage::TooEasy, i64::from(BASIC.tenths()));
-        let can_skip = hardness.is_some()
+        let screens = matches!(self.shortcut, Shortcut::Screen(_));
+        let can_skip = screens
+            || hardness.is_some()
             || floor.is_some_and(|floor| (floor.stage, floor.progress) > best_if_basic);
         let quick = can_skip.then(|| self.rate_past_basics(draft, limited, stop)).flatten();
         let (mut assessment, is_whole) = match quick {
@@ -121,7 +123,7 @@ impl<S: Shape> Worker<S> {
             None => (self.rate(draft, limited, &mut trial.spent.work, stop), true),
         };
         // Leaving out the end of a table should change no solve that does without it; make sure.
-        if limited.techniques != whole.techniques
+        if (screens || limited.techniques != whole.techniques)
             && assessment.outcome == Outcome::Solved
             && self.target.accepts(&assessment)
         {
@@ -205,7 +207,9 @@ impl<S: Shape> Worker<S> {
         options: RateOptions,
         stop: Stop,
     ) -> Option<(Assessment, bool)> {
-        let Shortcut::SkipBasics(known) = &mut self.shortcut else { return None };
+        let (Shortcut::SkipBasics(known) | Shortcut::Screen(known)) = &mut self.shortcut else {
+            return None;
+        };
         let stuck = self.solver.propagate(&draft.puzzle)?;
         if stuck.grid().is_full() {
             return Some((Assessment::default(), false));

@@ -1,9 +1,9 @@
-//! Ways to learn what the rater would say of a 9x9 draft on SE's scale, for less than a rating.
+//! Ways to learn what the rater would say of a 9x9 draft, for less than a rating.
 //!
-//! They change no score that the search acts on, and so no puzzle.
+//! Those for SE's scale change no score that the search acts on, and so no puzzle.
 
 use kakutei_core::{Shape, Size};
-use kakutei_techniques::{Assessment, RateOptions, Rating, Scale, Technique, TechniqueSet};
+use kakutei_techniques::{Assessment, Level, RateOptions, Rating, Scale, Technique, TechniqueSet};
 
 use crate::Spec;
 use crate::memo::Memo;
@@ -22,10 +22,16 @@ pub enum Shortcut<S: Shape> {
     /// No [`BASIC`] step is wanted, so all that counts of a rating follows from the position in
     /// which singles and locked candidates get stuck.
     SkipBasics(Memo<S, Assessment>),
+    /// On HoDoKu's scale that position nearly always tells the hardest technique, if it is past the
+    /// level Medium. So it steers the search, and a find is rated from its start.
+    Screen(Memo<S, Assessment>),
 }
 
 impl<S: Shape> Shortcut<S> {
     pub fn new(spec: &Spec, target: &Target) -> Self {
+        if target.restarts_often && asks_only_for_a_hard_technique(spec) {
+            return Self::Screen(Memo::new());
+        }
         if S::SIZE != Size::Nine || spec.scale != Scale::SE || !target.needs_rating {
             return Self::None;
         }
@@ -55,6 +61,17 @@ impl<S: Shape> Shortcut<S> {
             Self::SkipBasics(Memo::new())
         }
     }
+}
+
+fn asks_only_for_a_hard_technique(spec: &Spec) -> bool {
+    let level = |technique| spec.scale.entry(technique).and_then(|entry| entry.level);
+    (spec.levels.is_empty() && spec.score.is_none())
+        && (spec.uses.is_empty() && spec.needs.is_empty())
+        && spec
+            .scale
+            .allowed(spec.hardest)
+            .iter()
+            .all(|hardest| level(hardest) >= Some(Level::Hard))
 }
 
 #[cfg(test)]

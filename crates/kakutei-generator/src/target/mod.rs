@@ -20,6 +20,9 @@ pub struct Target {
     hardest: TechniqueSet,
     /// The families of the wanted techniques; the later, the nearer.
     pub related: Vec<Technique>,
+    /// Whether a trial draws until it meets a wanted step, and gives up early on finishing it. That
+    /// is quicker, but would change the released seeds of SE's scale.
+    pub restarts_often: bool,
     /// Whether a puzzle must be rated to tell if it is wanted.
     pub needs_rating: bool,
     /// The kind of the easiest wanted puzzle.
@@ -70,11 +73,15 @@ impl Target {
             Range::Ratings(ratings) => (ratings.easiest, ratings.deciding),
             Range::Scores(scores) => (scores.easiest, scores.deciding),
         };
+        let related = related(spec, deciding);
+        let restarts_often =
+            scale != Scale::SE && easiest < Tier::DynamicChains && !related.is_empty();
         Ok(Self {
             scale,
             range,
             hardest: scale.allowed(spec.hardest),
-            related: related(spec, deciding),
+            restarts_often,
+            related,
             needs_rating,
             easiest,
             most_work: most_work(spec.size, *clues.start(), easiest),
