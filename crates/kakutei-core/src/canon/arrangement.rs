@@ -55,7 +55,7 @@ impl<S: Shape> Arrangement<S> {
     }
 
     /// Appends a row, ordering the tied columns and stacks so that its text is least.
-    #[inline]
+    #[inline(always)]
     pub fn with_row(&self, view: &View<S>, row: usize, ties: &Ties<S>) -> Self {
         let mut longer =
             Self { used_rows: self.used_rows | 1 << row, last_row: row as u8, ..self.clone() };

@@ -14,22 +14,25 @@ impl Scale {
         } else {
             TechniqueSet::EMPTY
         };
-        let entries =
-            Vec::from_iter(self.entries().iter().filter(|entry| hardest.contains(entry.technique)));
-        let possible = (0..=HARDEST_KNOWN)
-            .filter(|&tenths| entries.iter().any(|entry| can_decide(entry, tenths)));
-        possible.map(|tenths| Rating::from_tenths(tenths as u8)).collect()
+        let mut is_possible = [false; HARDEST_KNOWN as usize + 1];
+        let entries = self.entries().iter().filter(|entry| hardest.contains(entry.technique));
+        for tenths in entries.flat_map(deciding_costs).filter(|&tenths| tenths <= HARDEST_KNOWN) {
+            is_possible[tenths as usize] = true;
+        }
+        let possible = (0..).zip(is_possible).filter(|&(_, is_possible)| is_possible);
+        possible.map(|(tenths, _)| Rating::from_tenths(tenths)).collect()
     }
 }
 
-fn can_decide(entry: &Entry, tenths: u32) -> bool {
+/// The costs at which a technique can be a puzzle's hardest.
+fn deciding_costs(entry: &Entry) -> Vec<u32> {
     match entry.technique {
         // An easier step always precedes it.
-        Technique::DIRECT_CLAIMING => false,
+        Technique::DIRECT_CLAIMING => Vec::new(),
         Technique::HIDDEN_SINGLE => {
-            entry.tiers.iter().any(|&cost| entry.total.points(cost) == tenths)
+            entry.tiers.iter().map(|&cost| entry.total.points(cost)).collect()
         }
-        _ => entry.costs().contains(&tenths),
+        _ => entry.costs().collect(),
     }
 }
 
