@@ -3,16 +3,15 @@
 //! The text is cut into blocks of a fixed size, each compressed as a member or frame of its own.
 //! The bytes therefore depend on the text alone, however it arrives and wherever a run was killed.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
-use std::thread;
+use std::thread::{self, JoinHandle};
 
 use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
 
 const BLOCK_BYTES: usize = 1 << 20;
-/// The blocks that wait for each thread, so that starting it pays.
-const BLOCKS_PER_THREAD: usize = 2;
 const MOST_THREADS: usize = 16;
 
 /// Puzzles are close to random digits: higher levels take several times as long for a few percent.
@@ -63,9 +62,12 @@ pub fn decompressed<'a>(mut bytes: impl BufRead + 'a) -> io::Result<Box<dyn BufR
     })
 }
 
-/// Gathers text into blocks, and compresses several at once.
+/// Gathers text into blocks, and compresses them in the background.
 pub struct Compressor {
     codec: Codec,
+    /// The blocks that are being compressed, oldest first.
+    started: VecDeque<JoinHandle<io::Result<Vec<u8>>>>,
+    /// The last block. It waits for more text even if it is full, so only a first one can be empty.
     pending: Vec<u8>,
     pub threads: usize,
 }
@@ -73,51 +75,46 @@ pub struct Compressor {
 impl Compressor {
     /// Starts with the text that an earlier run had [`pending`](Self::pending).
     pub fn new(codec: Codec, pending: Vec<u8>) -> Self {
-        Self { codec, pending, threads: 1 }
+        Self { codec, started: VecDeque::new(), pending, threads: 1 }
     }
 
-    /// The text that is not yet written.
+    /// The text that is not yet written, at the start and after [`Self::write_full_blocks`].
     pub fn pending(&self) -> &[u8] {
         &self.pending
     }
 
-    pub fn write(&mut self, text: &[u8], out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(&mut self, mut text: &[u8], out: &mut dyn Write) -> io::Result<()> {
+        while self.pending.len() + text.len() > BLOCK_BYTES {
+            let (end, rest) = text.split_at(BLOCK_BYTES.saturating_sub(self.pending.len()));
+            self.pending.extend_from_slice(end);
+            text = rest;
+            let block = std::mem::replace(&mut self.pending, Vec::with_capacity(BLOCK_BYTES));
+            let codec = self.codec;
+            self.started.push_back(thread::Builder::new().spawn(move || codec.compress(&block))?);
+            // With one thread, the caller waits meanwhile.
+            let left = if self.threads > 1 { self.threads.min(MOST_THREADS) } else { 0 };
+            self.write_all_but(left, out)?;
+        }
         self.pending.extend_from_slice(text);
-        let blocks =
-            if self.threads > 1 { self.threads.min(MOST_THREADS) * BLOCKS_PER_THREAD } else { 1 };
-        if self.pending.len() > blocks * BLOCK_BYTES { self.write_full_blocks(out) } else { Ok(()) }
+        Ok(())
     }
 
-    /// The last block waits for more text even if it is full, so that only a first one can be empty.
     pub fn write_full_blocks(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        let blocks = self.pending.len().saturating_sub(1) / BLOCK_BYTES;
-        let (codec, full) = (self.codec, &self.pending[..blocks * BLOCK_BYTES]);
-        let compress = |text: &[u8]| {
-            text.chunks(BLOCK_BYTES)
-                .map(|block| codec.compress(block))
-                .collect::<io::Result<Vec<_>>>()
-        };
-        let mut shares =
-            full.chunks(blocks.div_ceil(self.threads.min(MOST_THREADS)).max(1) * BLOCK_BYTES);
-        let own = shares.next().unwrap_or_default();
-        thread::scope(|scope| {
-            let others = shares
-                .map(|share| thread::Builder::new().spawn_scoped(scope, move || compress(share)));
-            let others = others.collect::<io::Result<Vec<_>>>()?.into_iter();
-            let others = others.map(|thread| thread.join().expect("compressing cannot panic"));
-            [compress(own)]
-                .into_iter()
-                .chain(others)
-                .try_for_each(|members| out.write_all(&members?.concat()))
-        })?;
-        self.pending.drain(..blocks * BLOCK_BYTES);
-        Ok(())
+        self.write_all_but(0, out)
     }
 
     /// Completes the archive.
     pub fn finish(mut self, out: &mut dyn Write) -> io::Result<()> {
+        let last = self.codec.compress(&self.pending)?;
         self.write_full_blocks(out)?;
-        out.write_all(&self.codec.compress(&self.pending)?)
+        out.write_all(&last)
+    }
+
+    fn write_all_but(&mut self, left: usize, out: &mut dyn Write) -> io::Result<()> {
+        for block in self.started.drain(..self.started.len().saturating_sub(left)) {
+            out.write_all(&block.join().expect("compressing cannot panic")?)?;
+        }
+        Ok(())
     }
 }
 
