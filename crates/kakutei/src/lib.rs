@@ -26,6 +26,7 @@
 #![forbid(unsafe_code)]
 
 mod column;
+mod column_names;
 mod error;
 mod finding;
 mod generate;
@@ -75,9 +76,10 @@ pub const RESULTS_VERSION: u32 = 1;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::column::{Column, EXPLANATION_KEYS, PUZZLE_COLUMN};
+    pub use crate::column_names::{own_column, puzzle_column};
     pub use crate::generate::{Numbered, Selection, parse_size, spec_from_settings, write_rows};
     pub use crate::input::CHUNK_RECORDS;
-    pub use crate::layout::{Layout, own_column, puzzle_column};
+    pub use crate::layout::Layout;
     pub use crate::pipeline::{Batch, Piece};
     pub use crate::plan::Plan;
     pub use crate::rated::{Difficulty, Field, RatedColumns, RatingColumns, StatusColumns};

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use kakutei_techniques::{Assessment, Rating, Scale, Status};
 
 use crate::column::Column;
-use crate::layout::own_column;
+use crate::column_names::own_column;
 use crate::record::{Record, Source};
 
 /// The one number by which a scale orders puzzles.

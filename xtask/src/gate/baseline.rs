@@ -7,7 +7,6 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use super::measure::counted_backend;
 use crate::program::{self, Program};
 use crate::table::{Table, row};
 use crate::workspace::Workspace;
@@ -59,6 +58,11 @@ impl Reading {
     pub fn is_fault(&self) -> bool {
         self.measure == Measure::Faults && self.value > 0
     }
+}
+
+/// The best of the backends that valgrind can run.
+pub fn counted_backend(backends: &[&'static str]) -> &'static str {
+    if backends.contains(&"avx2") { "avx2" } else { "portable" }
 }
 
 /// Whatever moves instruction counts besides the source, as names and values.

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::baseline::{Measure, Reading};
+use super::baseline::{Measure, Reading, counted_backend};
 use crate::program::{self, Program};
 use crate::table::Table;
 use crate::workload::Job;
@@ -23,11 +23,6 @@ pub struct Meter<'a> {
     /// Where the jobs were prepared.
     pub directory: &'a Path,
     pub counts_instructions: bool,
-}
-
-/// The best of the backends that valgrind can run.
-pub fn counted_backend(backends: &[&'static str]) -> &'static str {
-    if backends.contains(&"avx2") { "avx2" } else { "portable" }
 }
 
 impl Meter<'_> {

@@ -103,7 +103,7 @@ impl Definition {
     /// Lets a table that ranks singles and static chains as SE does take [`Shortcuts`].
     pub(crate) fn with_shortcuts(mut self) -> Self {
         if let Method::Table(table) = &mut self.method {
-            table.shortcuts = Shortcuts::new(table);
+            table.shortcuts = Shortcuts::new(&table.rows, &table.costs);
         }
         self
     }

@@ -12,6 +12,26 @@ use crate::rules::{
 };
 use crate::{Outcome, Step, Technique, TechniqueSet};
 
+/// With all of these, no set or fish needs its complement.
+pub(super) const SETS_AND_FISH: TechniqueSet = {
+    use Technique as T;
+    TechniqueSet::of(&[
+        T::HIDDEN_SINGLE,
+        T::NAKED_SINGLE,
+        T::POINTING,
+        T::CLAIMING,
+        T::NAKED_PAIR,
+        T::NAKED_TRIPLET,
+        T::NAKED_QUAD,
+        T::HIDDEN_PAIR,
+        T::HIDDEN_TRIPLET,
+        T::HIDDEN_QUAD,
+        T::X_WING,
+        T::SWORDFISH,
+        T::JELLYFISH,
+    ])
+};
+
 const UP_TO_WINGS: TechniqueSet = {
     use Technique as T;
     TechniqueSet::of(&[T::HIDDEN_SINGLE, T::NAKED_SINGLE, T::NAKED_PAIR, T::XY_WING, T::XYZ_WING])

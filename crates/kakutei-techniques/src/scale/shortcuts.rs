@@ -14,9 +14,9 @@
 //!    still open to it. It thus finds a step no later than among the static chains, of which it takes
 //!    the cheapest, and all its rules before those cost less than any such chain.
 
-use super::finder::Finder;
-use super::table::{SETS_AND_FISH, Table};
+use super::finder::{Finder, SETS_AND_FISH};
 use crate::chains::ChainRule;
+use crate::costs::Costs;
 use crate::{RateOptions, Technique, TechniqueSet};
 
 /// Longer chains than this are too rare to help.
@@ -38,13 +38,13 @@ impl Shortcuts {
         Self { singles_from: f64::INFINITY, plain_from: f64::INFINITY, chains_from: f64::INFINITY };
 
     /// Those of a table that starts with hidden singles and rates static chains as SE does.
-    pub fn new(table: &Table) -> Self {
-        let place = |finder| table.rows.iter().take_while(|row| row.0 != finder).count();
-        let dearest = |rows: usize| {
-            let techniques = table.rows[..rows].iter().flat_map(|row| row.1.iter());
-            techniques.map(|technique| table.costs.dearest(technique)).fold(0.0, f64::max)
+    pub fn new(rows: &[(Finder, TechniqueSet, u32)], costs: &Costs) -> Self {
+        let place = |finder| rows.iter().take_while(|row| row.0 != finder).count();
+        let dearest = |count: usize| {
+            let techniques = rows[..count].iter().flat_map(|row| row.1.iter());
+            techniques.map(|technique| costs.dearest(technique)).fold(0.0, f64::max)
         };
-        let chain = table.costs.exact(Technique::FORCING_CHAIN, 0);
+        let chain = costs.exact(Technique::FORCING_CHAIN, 0);
         Self {
             singles_from: dearest(place(Finder::HiddenSingle) + 1),
             plain_from: dearest(place(Finder::HiddenTriplet) + 1),
@@ -72,13 +72,12 @@ impl Shortcuts {
     /// After a step, the most strong links of a forcing chain that does not raise ER, if it is worth
     /// trying whether such chains fill the grid.
     #[inline]
-    pub fn free_links(&self, table: &Table, played: Technique, reached: f64) -> Option<usize> {
+    pub fn free_links(&self, costs: &Costs, played: Technique, reached: f64) -> Option<usize> {
         if reached < self.chains_from || !ChainRule::Static.techniques().contains(played) {
             return None;
         }
         let is_free = |&links: &usize| {
-            table.costs.of_kind(Technique::FORCING_CHAIN, 0, Some(2 * links as u32 + 2)).1
-                <= reached
+            costs.of_kind(Technique::FORCING_CHAIN, 0, Some(2 * links as u32 + 2)).1 <= reached
         };
         (2..=MOST_LINKS).take_while(is_free).last()
     }

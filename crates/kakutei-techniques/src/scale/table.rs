@@ -3,7 +3,7 @@
 use kakutei_core::{Board, CellSet, Grid, Shape, Stop};
 
 use super::engine::{Engine, Job};
-use super::finder::Finder;
+use super::finder::{Finder, SETS_AND_FISH};
 use super::memo::{Memo, Search};
 use super::shortcuts::Shortcuts;
 use super::tally::Tally;
@@ -57,26 +57,6 @@ impl Table {
         Tally::new(options, self.costs.total, self.dialect)
     }
 }
-
-/// With all of these, no set or fish needs its complement.
-pub(super) const SETS_AND_FISH: TechniqueSet = {
-    use Technique as T;
-    TechniqueSet::of(&[
-        T::HIDDEN_SINGLE,
-        T::NAKED_SINGLE,
-        T::POINTING,
-        T::CLAIMING,
-        T::NAKED_PAIR,
-        T::NAKED_TRIPLET,
-        T::NAKED_QUAD,
-        T::HIDDEN_PAIR,
-        T::HIDDEN_TRIPLET,
-        T::HIDDEN_QUAD,
-        T::X_WING,
-        T::SWORDFISH,
-        T::JELLYFISH,
-    ])
-};
 
 /// A row that has an allowed technique.
 struct Rule<S: Shape> {
@@ -230,7 +210,7 @@ impl<S: Shape> TableEngine<S> {
             let step = found.as_mut().ok_or(Outcome::Stuck)?;
             let exact = costs.price(step);
             tally.record(step, exact)?;
-            let links = shortcuts.free_links(table, step.technique, tally.reached());
+            let links = shortcuts.free_links(costs, step.technique, tally.reached());
             if links.is_some_and(|links| chains.can_fill(grid, links)) {
                 return Ok(());
             }

@@ -10,7 +10,6 @@ use kakutei_core::{Grid, Puzzle, Size};
 use kakutei_techniques::{Examination, Scale, Status};
 
 use self::pass_through::PassThrough;
-pub use self::pass_through::{own_column, puzzle_column};
 use self::template::RowTemplate;
 use crate::column::{Column, Row};
 use crate::plan::{Passing, Plan};

@@ -5,24 +5,8 @@ use std::sync::Arc;
 
 use crate::Value;
 use crate::column::{Column, PUZZLE_COLUMN, Row, puzzle_or_text};
+use crate::column_names::CLASH_PREFIX;
 use crate::record::{Record, Source};
-
-/// Put before the name of one of our columns, as often as needed, if the input has that name.
-const CLASH_PREFIX: &str = "kakutei_";
-
-/// Which of a report's columns is ours of this name, in any letter case. Ours follow the user's,
-/// so of several it is the last.
-pub fn own_column(names: &[String], ours: &str) -> Option<usize> {
-    names.iter().rposition(|name| name.trim_start_matches(CLASH_PREFIX).eq_ignore_ascii_case(ours))
-}
-
-/// The column of a report that holds its puzzles: that of the latest command to have added one.
-pub fn puzzle_column(names: &[String]) -> Option<usize> {
-    let prefixed = std::iter::successors(Some(PUZZLE_COLUMN.to_owned()), |name| {
-        Some(format!("{CLASH_PREFIX}{name}"))
-    });
-    prefixed.map_while(|name| names.iter().position(|known| *known == name)).last()
-}
 
 /// The inputs' own columns. Those of different inputs are matched by name.
 #[derive(Debug, Default)]
@@ -119,6 +103,7 @@ fn is_same_grid((one, other): (&str, &str)) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::column_names::own_column;
 
     fn source(columns: &[&str], puzzle_column: usize) -> Arc<Source> {
         let columns = columns.iter().map(|&name| name.to_owned()).collect();

@@ -5,6 +5,7 @@
 
 mod chains;
 mod engine;
+mod houses;
 mod names;
 mod position;
 mod queues;

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use kakutei_core::simd::Backend;
 use kakutei_core::{Board, Cell, CellSet, Digit, DigitSet, Grid, House, Nine, Solver};
 
+use super::houses::houses_of;
 use super::queues::{Queue, load};
 use super::templates::Templates;
 use crate::bits::lone;
@@ -178,17 +179,4 @@ impl Position {
             }
         }
     }
-}
-
-/// A cell's houses in HoDoKu's order: row, column, box.
-#[inline(always)]
-pub(crate) fn houses_of(cell: Cell) -> [House; 3] {
-    let [boxed, row, column] = cell.houses();
-    [row, column, boxed]
-}
-
-/// Every house in HoDoKu's order: rows, columns, boxes.
-#[inline(always)]
-pub(crate) fn all_houses() -> impl Iterator<Item = House> + Clone {
-    (9..27).chain(0..9).map(House::from_index)
 }

@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 use kakutei_core::{Cell, CellSet, Digit, DigitSet, Grid, House, Nine, Shape};
 
-use super::position::houses_of;
+use super::houses::houses_of;
 use crate::Candidate;
 use crate::bits::lone;
 use crate::index::CandidateIndex;

@@ -5,7 +5,8 @@ use std::ops::ControlFlow::{self, Continue};
 use kakutei_core::House;
 
 use crate::bits::lone;
-use crate::scale::hodoku::position::{Position, houses_of};
+use crate::scale::hodoku::houses::houses_of;
+use crate::scale::hodoku::position::Position;
 use crate::scale::hodoku::search::{Action, Found, Search, Sink};
 use crate::{Candidate, Pattern, Technique};
 

@@ -5,7 +5,8 @@ use std::ops::ControlFlow::{self, Continue};
 use kakutei_core::{Cell, Digit};
 
 use super::strong_links::link;
-use crate::scale::hodoku::position::{Position, all_houses};
+use crate::scale::hodoku::houses::all_houses;
+use crate::scale::hodoku::position::Position;
 use crate::scale::hodoku::search::{Search, Sink};
 use crate::{Pattern, StrongLink, Technique};
 

@@ -7,7 +7,8 @@ use kakutei_core::{Cell, CellSet, Digit, DigitSet, House, HouseKind, Nine};
 
 use crate::bits::count;
 use crate::scale::hodoku::chains::block::Block;
-use crate::scale::hodoku::position::{Position, all_houses};
+use crate::scale::hodoku::houses::all_houses;
+use crate::scale::hodoku::position::Position;
 
 /// Cells of one house that have one digit more than there are cells.
 #[derive(Clone, Copy)]

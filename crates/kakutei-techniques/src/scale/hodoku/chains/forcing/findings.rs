@@ -8,7 +8,8 @@ use kakutei_core::{Cell, CellSet, Digit, House, Nine};
 
 use crate::Form;
 use crate::scale::hodoku::chains::graph::{Graph, Links, Node, NodeSet, Reach, Tree};
-use crate::scale::hodoku::position::{Position, all_houses};
+use crate::scale::hodoku::houses::all_houses;
+use crate::scale::hodoku::position::Position;
 
 /// How HoDoKu derives what follows from one seed.
 pub(super) trait Proofs {

@@ -11,7 +11,8 @@ use kakutei_core::{Cell, CellSet, Digit, DigitSet, House, Nine};
 use crate::Candidate;
 use crate::bits::{count, ones};
 use crate::scale::hodoku::chains::graph::{Graph, Links, Node, NodeSet, Segment};
-use crate::scale::hodoku::position::{Position, houses_of};
+use crate::scale::hodoku::houses::houses_of;
+use crate::scale::hodoku::position::Position;
 
 const ROUNDS: usize = 4;
 /// HoDoKu keeps no more parents than this.

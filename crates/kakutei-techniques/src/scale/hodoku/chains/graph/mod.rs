@@ -13,7 +13,8 @@ use kakutei_core::{Cell, CellSet, Digit, DigitSet, Nine};
 
 use crate::GroupLiteral;
 use crate::bits::{count, ones};
-use crate::scale::hodoku::position::{Position, all_houses, houses_of};
+use crate::scale::hodoku::houses::{all_houses, houses_of};
+use crate::scale::hodoku::position::Position;
 pub(super) use closure::Closure;
 pub(super) use node::{Node, NodeSet, Place, Segment};
 pub(super) use reach::{Links, Reach};
