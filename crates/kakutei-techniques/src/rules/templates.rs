@@ -60,9 +60,10 @@ impl<S: Shape> Search<S> {
 
 #[cfg(test)]
 mod tests {
-    use kakutei_core::{Board, Nine, Six};
+    use kakutei_core::{Board, Cell, Grid, Nine, Six};
 
     use super::*;
+    use crate::Candidate;
     use crate::samples::minimal_puzzles;
 
     /// The union of the sets of `count` of these spots of which no two see each other.
@@ -89,6 +90,22 @@ mod tests {
             }
         }
         found
+    }
+
+    #[test]
+    fn an_x_wing_leaves_the_rest_of_its_columns_without_a_template() {
+        let among = |spots: CellSet| {
+            let (mut grid, digit) =
+                (CandidateIndex::new(&Board::new(&Grid::default())), Digit::from_index(0));
+            (CellSet::full() - spots).for_each(|cell| grid.eliminate(Candidate { cell, digit }));
+            misfits(&grid, digit)
+        };
+        let line = |kind, number| House::new(kind, number).cells();
+        let rows = line(HouseKind::Row, 0) | line(HouseKind::Row, 4);
+        let columns = line(HouseKind::Column, 1) | line(HouseKind::Column, 7);
+        assert_eq!(among(CellSet::full()), CellSet::empty());
+        assert_eq!(among(CellSet::full() - (rows - columns)), columns - rows);
+        assert_eq!(among(Cell::at(3, 3).into()), CellSet::empty());
     }
 
     #[test]

@@ -103,8 +103,8 @@ impl Position {
 
     /// The candidates of a digit that no way to place it in every house can use. No pattern on
     /// that digit alone removes any other.
-    pub fn unplaceable(&self, digit: Digit) -> CellSet {
-        self.templates.unplaceable(digit, self.cells(digit))
+    pub fn misfits(&self, digit: Digit) -> CellSet {
+        self.templates.misfits(&self.index, digit)
     }
 
     /// The solution, if there is exactly one. It is found when first asked for.

@@ -27,7 +27,7 @@ pub(super) fn digits_with_targets<'a>(
     search: &Search<'a>,
 ) -> impl Iterator<Item = (Digit, CellSet)> + use<'a> {
     let position = search.position;
-    let with_targets = search.scope.digits.map(|digit| (digit, position.unplaceable(digit)));
+    let with_targets = search.scope.digits.map(|digit| (digit, position.misfits(digit)));
     with_targets.filter(|(_, targets)| !targets.is_empty())
 }
 
