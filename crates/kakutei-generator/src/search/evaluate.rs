@@ -115,19 +115,19 @@ impl<S: Shape> Worker<S> {
             || hardness.is_some()
             || floor.is_some_and(|floor| (floor.stage, floor.progress) > best_if_basic);
         let quick = can_skip.then(|| self.rate_past_basics(draft, limited, stop)).flatten();
-        let (mut assessment, is_whole) = match quick {
+        let (mut assessment, mut is_whole) = match quick {
             Some((rated, is_whole)) => {
                 trial.spent.work += self.target.rating_work(&rated, &limited);
                 (rated, is_whole)
             }
             None => (self.rate(draft, limited, &mut trial.spent.work, stop), true),
         };
-        // Leaving out the end of a table should change no solve that does without it; make sure.
+        // A find must hold from the puzzle's start, and with the whole table.
         if (screens || limited.techniques != whole.techniques)
             && assessment.outcome == Outcome::Solved
             && self.target.accepts(&assessment)
         {
-            assessment = self.rate(draft, whole, &mut trial.spent.work, stop);
+            (assessment, is_whole) = (self.rate(draft, whole, &mut trial.spent.work, stop), true);
         }
         let is_solved = assessment.outcome == Outcome::Solved;
         let has_step = match assessment.technique {
