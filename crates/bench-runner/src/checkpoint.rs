@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use kakutei::internal::Schema;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
@@ -77,6 +78,12 @@ impl Resumable {
         Ok((Self { file: output, checkpoint: Some(checkpoint) }, state))
     }
 
+    /// Starts a report. One that is not text cannot be carried on, so it keeps no checkpoint.
+    pub fn begin(&mut self, schema: &Schema) -> Result<()> {
+        self.checkpoint.take_if(|_| !schema.is_text());
+        self.file.begin(schema)
+    }
+
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         self.file.write(bytes)
     }
@@ -109,6 +116,11 @@ impl Resumable {
     /// checkpoint left for a run that adds to it; but Ctrl-C replaces no file. Tells what to do next.
     pub fn keep_what_was_found(self, rows: &str, options: &str) -> Result<Option<String>> {
         let Some(checkpoint) = self.checkpoint else {
+            if let Some(target) =
+                self.file.target().filter(|it| interrupt::is_requested() && it.exists())
+            {
+                return Ok(Some(format!("{} is untouched", target.display())));
+            }
             return self.file.finish_with(false).map(|()| None);
         };
         let carry_on = format!("to carry on, repeat the command with {options}");

@@ -22,7 +22,7 @@ pub struct InputArgs {
     #[arg(value_name = "FILE", help_heading = None)]
     pub files: Vec<PathBuf>,
 
-    /// The input's format: text, lines, csv, json or xml [default: by content]
+    /// The input's format: text, lines, csv, json, xml, parquet, numpy or excel [default: by content]
     #[arg(long, value_name = "FORMAT", help_heading = "Input")]
     pub format: Option<Format>,
 

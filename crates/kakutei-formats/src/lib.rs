@@ -2,7 +2,8 @@
 //!
 //! A [`Reader`] recognises compression, encoding and format from the content, and cuts the input
 //! into [`Chunk`]s that other threads can parse. A broken puzzle is still a [`Record`], holding a
-//! [`Fault`]; only a failure of the whole input is a [`ReadError`].
+//! [`Fault`]; only a failure of the whole input is a [`ReadError`]. The default features `parquet`,
+//! `numpy`, `excel` and `zstd` each add a format.
 //!
 //! ```
 //! use kakutei_formats::{ReadOptions, Reader};
@@ -21,6 +22,11 @@ mod read;
 pub mod write;
 
 pub use boxes::{Boxes, UnknownBoxes};
+#[doc(hidden)]
+pub use read::Bookmark;
+#[cfg(feature = "arrow")]
+#[doc(hidden)]
+pub use read::arrow;
 pub use read::{
     Chunk, Encoding, Fault, Format, ReadError, ReadOptions, Reader, Record, UnknownEncoding,
     UnknownFormat, faulty_text, parse_field, parse_puzzle,

@@ -48,6 +48,7 @@ pub struct Column {
 #[derive(Clone, Debug)]
 enum Getter {
     Constant(String),
+    Part(Vec<String>),
     Row(for<'a> fn(&Row<'a>) -> Value<'a>),
     Rating(usize, fn(&Assessment) -> Option<techniques::Value>),
     StepsOf(usize, Technique),
@@ -122,6 +123,11 @@ impl Column {
         Self { name: name.into(), kind: Kind::Text, getter: Getter::Constant(text) }
     }
 
+    /// The name of the row's part in a split.
+    pub fn part(names: Vec<String>) -> Self {
+        Self { name: "split".into(), kind: Kind::Text, getter: Getter::Part(names) }
+    }
+
     /// The same column under the name that a scale other than SE gives it.
     pub fn for_scale(self, scale: Scale) -> Self {
         match scale == Scale::SE {
@@ -136,6 +142,9 @@ impl Column {
     pub fn value<'a>(&'a self, row: &Row<'a>) -> Value<'a> {
         match self.getter {
             Getter::Constant(ref text) => Value::Text(text),
+            Getter::Part(ref names) => {
+                row.finding.part.map(|part| &names[usize::from(part)][..]).into()
+            }
             Getter::Row(get) => get(row),
             Getter::Rating(scale, get) => match row.finding.rating(scale).and_then(get) {
                 None => Value::Missing,

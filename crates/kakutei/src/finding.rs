@@ -28,7 +28,10 @@ pub struct Finding {
     pub properties: Properties,
     /// The time spent on the puzzle.
     pub time: Option<Duration>,
-    pub(crate) class: Option<Class>,
+    /// In a [`Split`](crate::Split), the place of the row's part among the parts.
+    pub part: Option<u8>,
+    #[doc(hidden)]
+    pub class: Option<Class>,
     /// The grade that the input gives.
     pub(crate) grade: Option<Grade>,
     /// Whether its record has had a row before this one.

@@ -59,13 +59,19 @@ impl Input {
         let mut input = Self::default();
         for (index, name) in names.into_iter().enumerate() {
             let reader = open(name.as_ref(), options)?;
-            input.sources.push(Arc::new(Source::from(&reader)));
+            let (first, is_file) = (input.sources.len(), reader.total_bytes().is_some());
+            let tables = tables(reader, first);
+            input.sources.extend(tables.iter().map(|(_, table)| Arc::new(Source::from(table))));
             // Files wait closed: there may be thousands.
-            let part = match reader.total_bytes() {
-                Some(_) if index > 0 => Part::Closed(name.as_ref().into(), options.clone().into()),
-                _ => Part::Open(Box::new(reader)),
-            };
-            input.parts.push_back((index, part));
+            if is_file && index > 0 {
+                input
+                    .parts
+                    .push_back((first, Part::Closed(name.as_ref().into(), options.clone().into())));
+            } else {
+                input
+                    .parts
+                    .extend(tables.into_iter().map(|(at, table)| (at, Part::Open(table.into()))));
+            }
         }
         Ok(input)
     }
@@ -83,6 +89,11 @@ impl Input {
     #[doc(hidden)]
     pub fn sources(&self) -> &[Arc<Source>] {
         &self.sources
+    }
+
+    #[doc(hidden)]
+    pub fn sources_mut(&mut self) -> impl Iterator<Item = &mut Source> {
+        self.sources.iter_mut().map(Arc::make_mut)
     }
 
     /// The size of all the inputs, if each is a file.
@@ -104,14 +115,29 @@ impl Input {
     /// The records that are left.
     #[doc(hidden)]
     pub fn chunks(&mut self) -> impl Iterator<Item = Result<Chunk, Error>> + Send {
-        std::iter::from_fn(|| self.read().map_err(Error::from).transpose())
+        std::iter::from_fn(|| self.read().transpose())
     }
 
-    fn read(&mut self) -> Result<Option<Chunk>, ReadError> {
+    fn read(&mut self) -> Result<Option<Chunk>, Error> {
         while let Some((index, part)) = self.parts.pop_front() {
             let mut reader = match part {
                 Part::Open(reader) => reader,
-                Part::Closed(path, options) => Box::new(Reader::open(path, &options)?),
+                Part::Closed(path, options) => {
+                    let tables = tables(Reader::open(&path, &options)?, index);
+                    let is_known = |(at, table): &(usize, Reader)| {
+                        self.sources.get(*at).is_some_and(|known| known.columns == table.columns())
+                    };
+                    if !tables.iter().all(is_known) {
+                        return Err(Error::other(&format!(
+                            "{} has changed during the run",
+                            path.display()
+                        )));
+                    }
+                    for (at, table) in tables.into_iter().rev() {
+                        self.parts.push_front((at, Part::Open(table.into())));
+                    }
+                    continue;
+                }
                 Part::Memory(records) => return Ok(Some(self.place(records, index, 0))),
             };
             if let Some(records) = reader.next().transpose()? {
@@ -135,10 +161,18 @@ impl Input {
     }
 }
 
+/// The sheets or arrays of one file, which are sources of their own, numbered from `first`.
+fn tables(mut reader: Reader, first: usize) -> Vec<(usize, Reader)> {
+    let others = reader.take_other_tables();
+    (first..).zip([reader].into_iter().chain(others)).collect()
+}
+
 impl From<Reader> for Input {
     fn from(reader: Reader) -> Self {
-        let sources = vec![Arc::new(Source::from(&reader))];
-        Self { sources, parts: [(0, Part::Open(Box::new(reader)))].into(), ..Self::default() }
+        let tables = tables(reader, 0);
+        let sources = tables.iter().map(|(_, table)| Arc::new(Source::from(table))).collect();
+        let parts = tables.into_iter().map(|(at, table)| (at, Part::Open(table.into()))).collect();
+        Self { sources, parts, ..Self::default() }
     }
 }
 

@@ -21,7 +21,8 @@
 //! a time there is the [`Examiner`].
 //!
 //! The crate knows no signals and no terminal: [`Workers`] take a [`Stop`]. The crates beneath it
-//! are here too, as [`core`], [`techniques`], [`generator`] and [`formats`].
+//! are here too, as [`core`], [`techniques`], [`generator`] and [`formats`]. The default features
+//! `parquet`, `numpy`, `excel` and `zstd` each add a format.
 
 #![forbid(unsafe_code)]
 
@@ -61,9 +62,11 @@ pub use self::input::Input;
 pub use self::pipeline::Workers;
 pub use self::run::{Run, Summary};
 pub use self::search::Search;
+#[cfg(feature = "parquet")]
+pub use self::sink::ParquetWriter;
 pub use self::sink::{Sink, Table, TextFormat, Writer};
 pub use self::task::{
-    Canon, Dedupe, Extra, Filter, Keep, Minimize, Morph, Rate, Select, Solve, SortKey, Task,
+    Canon, Dedupe, Extra, Filter, Keep, Minimize, Morph, Rate, Select, Solve, SortKey, Split, Task,
 };
 pub use self::totals::Totals;
 pub use self::value::Value;
@@ -88,6 +91,8 @@ pub mod internal {
     pub use crate::search::SearchState;
     pub use crate::settings::{Settings, parse_seconds};
     pub use crate::shard::Shard;
+    #[cfg(feature = "arrow")]
+    pub use crate::sink::ArrowTable;
     pub use crate::sink::{Array, Encoding, Rows, Schema, TextEncoder, Warning};
     pub use crate::task::{Cost, List, Subject, Tools};
     pub use crate::totals::counted;

@@ -21,6 +21,8 @@ pub struct Plan {
     pub solves: bool,
     /// Whether rows get the columns that tell of faults.
     pub reports_faults: bool,
+    /// Whether the input's columns of grids come to hold other grids.
+    pub derives: bool,
 }
 
 /// What becomes of the input's own columns.
@@ -44,6 +46,7 @@ impl Plan {
             checks_solutions: true,
             solves: true,
             reports_faults: true,
+            derives: false,
         }
     }
 }

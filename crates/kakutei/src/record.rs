@@ -20,6 +20,11 @@ pub struct Source {
     pub total_bytes: Option<u64>,
     /// Its 6x6 grids come turned for the engines, and rows turn them back.
     pub boxes: Boxes,
+    /// The columns that are not passed through.
+    pub hidden: Vec<usize>,
+    /// Empty, or for each column the type that it is to keep.
+    #[cfg(feature = "arrow")]
+    pub types: Vec<Option<arrow_schema::FieldRef>>,
 }
 
 impl From<&Reader> for Source {
@@ -31,6 +36,9 @@ impl From<&Reader> for Source {
             solution_column: reader.solution_column(),
             total_bytes: reader.total_bytes(),
             boxes: reader.boxes(),
+            hidden: Vec::new(),
+            #[cfg(feature = "arrow")]
+            types: reader.column_types().to_owned(),
         }
     }
 }
@@ -78,6 +86,12 @@ pub trait Records: Send + Sync {
     fn field(&self, _index: usize, _column: usize) -> Option<&str> {
         None
     }
+
+    /// The record's batch and its row there, if the columns have types.
+    #[cfg(feature = "arrow")]
+    fn stored(&self, _index: usize) -> Option<(&Arc<arrow_array::RecordBatch>, usize)> {
+        None
+    }
 }
 
 impl Records for Vec<Puzzle> {
@@ -97,7 +111,13 @@ impl Records for kakutei_formats::Chunk {
 
     fn puzzle(&self, index: usize) -> Parsed {
         let record = self.record(index);
-        record.puzzle().map_err(|fault| Unreadable::new(Some(record.text()), fault))
+        record.puzzle().map_err(|fault| {
+            let text = Some(record.text());
+            // A null stays one.
+            #[cfg(feature = "arrow")]
+            let text = text.filter(|text| !text.is_empty() || self.batch().is_none());
+            Unreadable::new(text, fault)
+        })
     }
 
     fn solution(&self, index: usize) -> Option<Parsed> {
@@ -114,6 +134,11 @@ impl Records for kakutei_formats::Chunk {
 
     fn field(&self, index: usize, column: usize) -> Option<&str> {
         self.record(index).field(column)
+    }
+
+    #[cfg(feature = "arrow")]
+    fn stored(&self, index: usize) -> Option<(&Arc<arrow_array::RecordBatch>, usize)> {
+        Some((self.batch()?, index))
     }
 }
 

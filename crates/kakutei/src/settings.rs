@@ -48,11 +48,21 @@ impl Settings {
         self.take_with(name, |text| text.parse().map_err(|_| "give a whole number from 1"))
     }
 
+    /// Whether puzzles are compared by their solutions.
+    pub fn by_solution(&mut self) -> Result<bool, Error> {
+        let by_solution = self.take_with("by", |name| match name {
+            "puzzle" | "solution" => Ok(name == "solution"),
+            _ => Err("choose puzzle or solution"),
+        });
+        Ok(by_solution?.unwrap_or(false))
+    }
+
     pub fn read_options(&mut self) -> Result<ReadOptions, Error> {
         Ok(ReadOptions::default()
             .with_format(self.take("format")?)
             .with_column(self.take::<String>("column")?.as_deref())
             .with_encoding(self.take("encoding")?)
+            .with_boxes(self.take("boxes")?.unwrap_or_default())
             .with_published(self.take("published")?.unwrap_or(false)))
     }
 

@@ -50,7 +50,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum By {
+pub enum By {
     /// The puzzles themselves
     Puzzle,
     /// Their solutions

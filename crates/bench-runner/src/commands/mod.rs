@@ -16,6 +16,7 @@ mod search;
 mod select;
 mod serate;
 mod solve;
+mod split;
 mod techniques;
 
 use anyhow::Result;
@@ -35,6 +36,7 @@ pub enum Command {
     Print(print::Args),
     Canon(canon::Args),
     Dedupe(dedupe::Args),
+    Split(split::Args),
     Select(select::Args),
     Minimize(minimize::Args),
     Morph(morph::Args),
@@ -58,6 +60,7 @@ impl Command {
             Self::Print(args) => args.files().check().and_then(|()| print::run(args)),
             Self::Canon(args) => args.files().check().and_then(|()| canon::run(args)),
             Self::Dedupe(args) => args.files().check().and_then(|()| dedupe::run(args)),
+            Self::Split(args) => args.files().check().and_then(|()| split::run(args)),
             Self::Select(args) => args.files().check().and_then(|()| select::run(args)),
             Self::Minimize(args) => args.files().check().and_then(|()| minimize::run(args)),
             Self::Morph(args) => args.files().check().and_then(|()| morph::run(args)),

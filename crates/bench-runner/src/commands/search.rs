@@ -89,6 +89,7 @@ impl Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let started = Instant::now();
+    args.output.check(args.resume, false)?;
     let (search, identity) = request(&args)?;
     let layout = search.layout(args.output.encoding())?;
     let reads_stdin = |files: &[PathBuf]| files.iter().any(|file| file == Path::new("-"));
@@ -129,7 +130,7 @@ pub fn run(args: Args) -> Result<Exit> {
         Some(_) => output
             .file
             .read_puzzles_back(args.output.format(), |puzzle| _ = search.remember(puzzle))?,
-        None => output.write(layout.schema.header())?,
+        None => output.begin(&layout.schema)?,
     }
 
     let (mut state, inputs) = (saved.unwrap_or_default(), search.inputs().len());
@@ -139,8 +140,8 @@ pub fn run(args: Args) -> Result<Exit> {
     let mut search = search.with_workers(args.machine.workers().with_stop(Stop::when(&is_over)));
     let progress = Progress::new(None, args.output.quiet);
     let is_complete = search.run(&layout, &mut state, &mut |rows, state| {
-        if !rows.text.is_empty() {
-            progress.suspend(|| output.write(&rows.text)).map_err(for_library)?;
+        if !rows.is_empty() {
+            progress.suspend(|| output.file.write_rows(rows)).map_err(for_library)?;
         }
         progress.update(0, || {
             let (generation, parents) =

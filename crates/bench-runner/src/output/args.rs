@@ -1,14 +1,15 @@
 //! `--output`, and the options for the form of its rows.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use kakutei::Value;
 use kakutei::internal::{Encoding, TextEncoder};
 
 use super::compress::Codec;
-use super::{Output, OutputFormat};
+use super::{Output, OutputFormat, regular_target};
 use crate::exit::say;
 use crate::identity::Identity;
 
@@ -40,7 +41,32 @@ impl OutputArgs {
     }
 
     pub fn encoding(&self) -> Encoding {
-        Encoding::Text { format: self.format().of_rows(), guards_formulas: !self.no_formula_guard }
+        let text = |format| Encoding::Text { format, guards_formulas: !self.no_formula_guard };
+        self.format().of_rows().map_or(Encoding::Arrow, text)
+    }
+
+    /// Refuses, before any work, what the format cannot do.
+    pub fn check(&self, resumes: bool, is_shard: bool) -> Result<()> {
+        if self.format() != OutputFormat::Parquet {
+            return Ok(());
+        }
+        ensure!(cfg!(feature = "parquet"), "this build writes no Parquet; use .csv or .jsonl");
+        ensure!(
+            !resumes,
+            "--resume cannot carry on a Parquet file, which is unreadable until it is whole; write .csv.zst, or use kakutei.dask"
+        );
+        ensure!(
+            !is_shard,
+            "--shard cannot write Parquet, since `merge` joins lines of text; write .csv.zst, or use kakutei.dask"
+        );
+        ensure!(
+            self.output.as_deref().and_then(Codec::of).is_none(),
+            "Parquet is compressed already; leave out .gz or .zst"
+        );
+        let is_on_screen =
+            regular_target(self.output.as_deref()).is_none() && io::stdout().is_terminal();
+        ensure!(!is_on_screen, "Parquet is no text for a terminal; give -o FILE");
+        Ok(())
     }
 
     /// Says that a `.json` file holds JSON Lines, unless that was asked for.
@@ -68,7 +94,8 @@ impl OutputArgs {
         rows: impl Iterator<Item = Vec<Value<'a>>>,
     ) -> Result<()> {
         let names = Vec::from_iter(names.iter().map(|&name| name.to_owned()));
-        let encoder = TextEncoder::new(self.format().of_rows(), &names, !self.no_formula_guard);
+        let format = self.format().of_rows().context("this table is written as csv or jsonl")?;
+        let encoder = TextEncoder::new(format, &names, !self.no_formula_guard);
         let mut text = encoder.header().to_owned();
         rows.for_each(|row| _ = encoder.write(&mut text, row.into_iter()));
         output.set_format(self.format());
@@ -91,12 +118,12 @@ fn extension(path: &Path) -> Option<String> {
 
 /// Refuses a name that promises another format, before hours of work go into the file.
 pub fn report_path() -> impl TypedValueParser<Value = PathBuf> {
-    const NOT_WRITTEN: [&str; 9] =
-        ["tsv", "xlsx", "xls", "ods", "parquet", "zip", "7z", "xz", "bz2"];
+    const NOT_WRITTEN: [&str; 12] =
+        ["tsv", "xlsx", "xls", "ods", "npy", "npz", "arrow", "feather", "zip", "7z", "xz", "bz2"];
     PathBufValueParser::new().try_map(|path| {
         match extension(&path).filter(|name| NOT_WRITTEN.contains(&name.as_str())) {
             Some(name) => Err(format!(
-                ".{name} is not written; use .csv or .jsonl, and .gz or .zst to compress"
+                ".{name} is not written; use .csv, .jsonl or .parquet, and .gz or .zst to compress text"
             )),
             None => Ok(path),
         }

@@ -22,6 +22,8 @@ pub enum OutputFormat {
     /// One grid on each line, and nothing else
     #[value(alias = "line", alias = "bare")]
     Lines,
+    /// Apache Parquet, with typed columns
+    Parquet,
 }
 
 impl OutputFormat {
@@ -29,17 +31,20 @@ impl OutputFormat {
         match extension {
             "csv" => Some(Self::Csv),
             "jsonl" | "ndjson" | "json" => Some(Self::Jsonl),
+            "parquet" => Some(Self::Parquet),
             "sdm" => Some(Self::Lines),
             _ => None,
         }
     }
 
-    /// How each row is written. An [`Output`](super::Output) puts the array around those of JSON.
-    pub fn of_rows(self) -> TextFormat {
+    /// How each row is written, if as text. An [`Output`](super::Output) puts the array around
+    /// those of JSON.
+    pub fn of_rows(self) -> Option<TextFormat> {
         match self {
-            Self::Csv => TextFormat::Csv,
-            Self::Jsonl | Self::Json => TextFormat::JsonLines,
-            Self::Lines => TextFormat::Lines,
+            Self::Csv => Some(TextFormat::Csv),
+            Self::Jsonl | Self::Json => Some(TextFormat::JsonLines),
+            Self::Lines => Some(TextFormat::Lines),
+            Self::Parquet => None,
         }
     }
 }
@@ -51,14 +56,14 @@ impl fmt::Display for OutputFormat {
 }
 
 /// The puzzle of a row of new puzzles, which starts with it.
-pub fn puzzle_in(row: &[u8], format: TextFormat) -> Result<Puzzle> {
+pub fn puzzle_in(row: &[u8], format: OutputFormat) -> Result<Puzzle> {
     #[derive(Deserialize)]
     struct Row {
         puzzle: String,
     }
     let text = match format {
         // In an array a comma follows the object.
-        TextFormat::JsonLines => {
+        OutputFormat::Jsonl | OutputFormat::Json => {
             Row::deserialize(&mut serde_json::Deserializer::from_slice(row))?.puzzle
         }
         _ => String::from_iter(

@@ -3,6 +3,8 @@
 mod args;
 mod compress;
 mod format;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod staged;
 
 use std::fs::{self, File};
@@ -12,6 +14,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use kakutei::Puzzle;
+use kakutei::internal::{Rows, Schema};
 
 pub use self::args::{OutputArgs, promised_format, report_path};
 pub use self::compress::decompressed;
@@ -53,6 +56,8 @@ pub struct Output {
     destination: Destination,
     compressor: Option<Compressor>,
     array: Option<JsonArray>,
+    #[cfg(feature = "parquet")]
+    parquet: Option<parquet::Parquet>,
     started: Instant,
 }
 
@@ -72,7 +77,15 @@ impl Destination {
 
 impl Output {
     fn new(name: String, destination: Destination, compressor: Option<Compressor>) -> Self {
-        Self { name, destination, compressor, array: None, started: Instant::now() }
+        Self {
+            name,
+            destination,
+            compressor,
+            array: None,
+            #[cfg(feature = "parquet")]
+            parquet: None,
+            started: Instant::now(),
+        }
     }
 
     /// Starts a file, compressed if its name says so; with no path or `-`, standard output.
@@ -129,6 +142,30 @@ impl Output {
         self.array = (format == OutputFormat::Json).then_some(JsonArray { is_open });
     }
 
+    /// Starts a report, with its header if the format has one.
+    pub fn begin(&mut self, schema: &Schema) -> Result<()> {
+        #[cfg(feature = "parquet")]
+        if !schema.is_text() {
+            self.parquet = Some(parquet::Parquet::new(schema)?);
+        }
+        self.write(schema.header())
+    }
+
+    /// Takes the next rows of the report.
+    pub fn write_rows(&mut self, rows: &mut Rows) -> Result<()> {
+        #[cfg(feature = "parquet")]
+        if let Some(parquet) = &mut self.parquet {
+            rows.text = parquet.encode(rows)?;
+        }
+        self.write(&rows.text)
+    }
+
+    /// The file that it will replace, if it is no stream.
+    pub fn target(&self) -> Option<&Path> {
+        let Destination::Staged(file) = &self.destination else { return None };
+        Some(&file.target)
+    }
+
     /// Sets the threads that may compress at once.
     pub fn set_threads(&mut self, threads: usize) {
         self.compressor.iter_mut().for_each(|compressor| compressor.threads = threads);
@@ -151,7 +188,7 @@ impl Output {
             let text = decompressed(BufReader::new(bytes))?.chain(self.pending());
             let has_first_line = matches!(format, OutputFormat::Csv | OutputFormat::Json);
             for row in text.split(b'\n').skip(has_first_line.into()) {
-                visit(&puzzle_in(&row?, format.of_rows())?);
+                visit(&puzzle_in(&row?, format)?);
             }
             Ok(())
         })
@@ -196,6 +233,10 @@ impl Output {
     pub fn finish_with(mut self, sync: bool) -> Result<()> {
         if let Some(array) = self.array.take() {
             self.write(array.end())?;
+        }
+        #[cfg(feature = "parquet")]
+        if let Some(parquet) = self.parquet.take() {
+            self.write(&parquet.end()?)?;
         }
         let Self { name, mut destination, compressor, .. } = self;
         let complete = || {

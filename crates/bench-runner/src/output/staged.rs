@@ -28,7 +28,7 @@ pub fn sync_folder_of(path: &Path) {
 pub struct StagedFile {
     file: File,
     path: PathBuf,
-    target: PathBuf,
+    pub target: PathBuf,
     written: Checksum,
     kept: bool,
 }

@@ -4,6 +4,7 @@
 //! checkpoint, the progress bar and the summary.
 
 mod report;
+mod summary;
 
 use std::time::Duration;
 
@@ -14,6 +15,7 @@ use kakutei::{Extra, Input, Run, Stop, Task};
 use kakutei_formats::Boxes;
 
 use self::report::Report;
+pub use self::summary::{Warnings, summarise};
 use crate::exit::Exit;
 use crate::files::Files;
 use crate::identity::Identity;
@@ -57,9 +59,14 @@ pub struct RunArgs {
 
 impl RunArgs {
     pub fn open(&self) -> Result<Input> {
+        self.output.check(self.resume, false)?;
         self.input.open_with(
             &self.input.read_options().with_boxes(self.boxes).with_published(self.published),
         )
+    }
+
+    pub fn run<'a>(&self, task: &'a dyn Task, input: Input) -> Run<'a> {
+        Run::new(task, input).with_pass_through(!self.no_pass_through).with_replace(self.replace)
     }
 
     pub fn files(&self) -> Files {
@@ -114,6 +121,7 @@ pub fn extra_parser(offered: &'static [Extra]) -> impl TypedValueParser<Value = 
 pub fn run(args: &RunArgs, command: Command<'_>) -> Result<Exit> {
     // A wrong option is refused before standard input is waited for.
     command.task.plan()?;
+    args.output.check(args.resume, command.shard.is_some())?;
     run_on(args.open()?, args, command)
 }
 
@@ -123,10 +131,7 @@ pub fn run_on(input: Input, args: &RunArgs, command: Command<'_>) -> Result<Exit
     let total_bytes = input.total_bytes();
     // Rows give their input's name only if there are several.
     let names = Vec::from_iter(input.sources().iter().map(|source| source.name.clone()));
-    let run = Run::new(task, input)
-        .with_pass_through(!args.no_pass_through)
-        .with_replace(args.replace)
-        .with_shard(shard);
+    let run = args.run(task, input).with_shard(shard);
     let schema = run.layout(args.output.encoding())?.schema;
     let identity = (args.input.describe(args.output.describe(identity)))
         .with_optional("--boxes", Some(args.boxes).filter(|&boxes| boxes != Boxes::default()))
@@ -136,7 +141,7 @@ pub fn run_on(input: Input, args: &RunArgs, command: Command<'_>) -> Result<Exit
 
     let is_over = interrupt::or_after(time_limit);
     let workers = args.machine.workers().with_stop(Stop::when(&is_over));
-    let mut report = Report::open(args, identity, shard, schema.header(), total_bytes)?;
+    let mut report = Report::open(args, identity, shard, &schema, total_bytes)?;
     let summary = report.resume(run).with_workers(workers).write(&mut report);
     report.close(summary, task)
 }

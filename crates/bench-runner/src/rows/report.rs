@@ -8,7 +8,7 @@ use kakutei::internal::{Encoding, Fingerprint, Rows, Schema, Shard};
 use kakutei::{Run, Sink, Summary, Task, Totals};
 use serde::{Deserialize, Serialize};
 
-use super::RunArgs;
+use super::{RunArgs, Warnings, summarise};
 use crate::checkpoint::Resumable;
 use crate::exit::{Exit, for_library, say};
 use crate::identity::Identity;
@@ -17,10 +17,6 @@ use crate::numbers::{counted, speed};
 use crate::output::regular_target;
 use crate::progress::Progress;
 use crate::shard::{ShardWriter, SharedJob};
-
-/// How many bad rows are named on standard error, if the report names them too.
-const WARNINGS_SHOWN: u64 = 100;
-const NOTES_SHOWN: usize = 20;
 
 /// What a checkpoint needs beside the bytes written.
 #[derive(Serialize, Deserialize)]
@@ -45,8 +41,7 @@ pub struct Report<'a> {
     /// Whether the rows go to the screen that the progress bar is on.
     is_on_screen: bool,
     framed: Vec<u8>,
-    warnings: u64,
-    has_warned: bool,
+    warnings: Warnings,
     input_bytes: u64,
     rows_resumed: u64,
     started: Instant,
@@ -58,7 +53,7 @@ impl<'a> Report<'a> {
         args: &'a RunArgs,
         identity: Identity,
         shard: Option<Shard>,
-        header: &[u8],
+        schema: &Schema,
         total_bytes: Option<u64>,
     ) -> Result<Self> {
         let started = Instant::now();
@@ -76,8 +71,8 @@ impl<'a> Report<'a> {
         let state = match saved {
             Some(state) => state,
             None => {
-                output.write(header)?;
-                let shard = shard.map(|shard| ShardWriter::new(shard, header));
+                output.begin(schema)?;
+                let shard = shard.map(|shard| ShardWriter::new(shard, schema.header()));
                 let fingerprint = args.fingerprints_records().then(Fingerprint::default);
                 State {
                     records_done: 0,
@@ -102,8 +97,7 @@ impl<'a> Report<'a> {
             progress: Progress::new(total_bytes, args.output.quiet),
             is_on_screen: regular_target(path).is_none() && io::stdout().is_terminal(),
             framed: Vec::new(),
-            warnings: 0,
-            has_warned: false,
+            warnings: Warnings::default(),
             input_bytes: 0,
             rows_resumed,
             started,
@@ -116,11 +110,11 @@ impl<'a> Report<'a> {
     }
 
     /// Writes the next rows. Without any, it still keeps the bar and the checkpoint up to date.
-    fn write_rows(&mut self, rows: &Rows) -> Result<()> {
+    fn write_rows(&mut self, rows: &mut Rows) -> Result<()> {
         if rows.records_done > 0 || rows.rows_into_next > 0 {
             let is_first = self.rows_this_run() == 0;
             self.write_text(rows)?;
-            self.warn(rows);
+            self.warnings.show(rows, &self.progress);
             self.state.totals.add(&rows.totals);
             (self.state.records_done, self.state.rows_into_next) =
                 (rows.records_done, rows.rows_into_next);
@@ -137,31 +131,12 @@ impl<'a> Report<'a> {
         self.output.save_if_due(&self.state)
     }
 
-    fn write_text(&mut self, rows: &Rows) -> Result<()> {
-        let text = match &mut self.state.shard {
-            Some(shard) => shard.frame(rows, &mut self.framed),
-            None => &rows.text,
+    fn write_text(&mut self, rows: &mut Rows) -> Result<()> {
+        let mut write = || match &mut self.state.shard {
+            Some(shard) => self.output.write(shard.frame(rows, &mut self.framed)),
+            None => self.output.file.write_rows(rows),
         };
-        if self.is_on_screen {
-            return self.progress.suspend(|| self.output.write(text));
-        }
-        self.output.write(text)
-    }
-
-    fn warn(&mut self, rows: &Rows) {
-        let mut lines = Vec::new();
-        for warning in &rows.warnings {
-            self.warnings += u64::from(warning.is_in_report);
-            if !warning.is_in_report || self.warnings <= WARNINGS_SHOWN {
-                lines.push(warning.message.as_str());
-            } else if self.warnings == WARNINGS_SHOWN + 1 {
-                lines.push("more rows are bad: see the report's line and reason columns");
-            }
-        }
-        if !lines.is_empty() {
-            self.has_warned = true;
-            self.progress.say(lines.join("\n"));
-        }
+        if self.is_on_screen { self.progress.suspend(write) } else { write() }
     }
 
     fn rows_this_run(&self) -> u64 {
@@ -171,7 +146,7 @@ impl<'a> Report<'a> {
     /// Completes the report and prints the summary; or, if the run ended early, leaves it resumable.
     pub fn close(self, summary: Result<Summary, kakutei::Error>, task: &dyn Task) -> Result<Exit> {
         let rows = self.rows_this_run();
-        let Self { args, identity, mut output, state, progress, started, has_warned, .. } = self;
+        let Self { args, identity, mut output, state, progress, started, warnings, .. } = self;
         drop(progress);
         let advised = |error| match output.advice() {
             Some(advice) => anyhow!("{error:#}\n{advice}"),
@@ -197,30 +172,13 @@ impl<'a> Report<'a> {
         }
         output.finish()?;
 
-        if totals.guarded() > 0 {
-            say(format_args!(
-                "note: {} had text that a spreadsheet would run as a formula; it now starts with an \
-                 apostrophe (--no-formula-guard leaves it alone)",
-                counted(totals.guarded(), "row")
-            ));
-        }
-        args.output.note_format();
-        if !args.output.quiet {
-            notes.iter().take(NOTES_SHOWN).for_each(|note| say(format_args!("note: {note}")));
-            if notes.len() > NOTES_SHOWN {
-                say(format_args!("note: {} more of these", notes.len() - NOTES_SHOWN));
-            }
-            let (puzzles, elapsed) = (counted(totals.rows(), "puzzle"), started.elapsed());
-            let (seconds, speed) = (elapsed.as_secs_f64(), speed(rows, elapsed));
-            let workers = args.machine.workers();
-            let (threads, backend) =
-                (counted(workers.threads() as u64, "thread"), workers.backend());
-            say(format_args!(
-                "{puzzles} in {seconds:.3} s: {speed} ({threads}, {backend}){totals}"
-            ));
-        }
+        summarise(args, &totals, &notes, rows, started);
         // A task that only reads earlier verdicts fails only for faults that it has found itself.
-        Ok(if has_warned || task.plan()?.reports_faults { Exit::of(&totals) } else { Exit::Fine })
+        Ok(if warnings.are_shown || task.plan()?.reports_faults {
+            Exit::of(&totals)
+        } else {
+            Exit::Fine
+        })
     }
 }
 

@@ -33,6 +33,12 @@ impl Class {
         Self::hashed(puzzle)
     }
 
+    /// The hash, for the processes of one run to compare.
+    #[doc(hidden)]
+    pub fn to_bits(self) -> [u64; 2] {
+        self.0
+    }
+
     fn hashed(form: impl Hash) -> Self {
         let mut hasher = DefaultHasher::new();
         form.hash(&mut hasher);

@@ -23,6 +23,9 @@ pub struct Chunk {
     pub(super) first_record: u64,
     pub(super) bytes_read: u64,
     pub(super) boxes: Boxes,
+    /// In place of the fields.
+    #[cfg(feature = "arrow")]
+    pub(super) stored: Option<std::sync::Arc<super::arrow::StoredColumns>>,
 }
 
 /// A part of a chunk's text.
@@ -77,6 +80,13 @@ impl Chunk {
         (0..self.len()).map(|index| self.record(index))
     }
 
+    /// The input's columns with their types, a row for each record, if its format has types.
+    #[cfg(feature = "arrow")]
+    #[doc(hidden)]
+    pub fn batch(&self) -> Option<&std::sync::Arc<arrow_array::RecordBatch>> {
+        Some(&self.stored.as_ref()?.batch)
+    }
+
     #[inline]
     pub(super) fn slice(&self, span: &Span) -> &str {
         &self.text[span.start as usize..span.end as usize]
@@ -99,7 +109,7 @@ pub struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    /// The line on which the record starts, from 1.
+    /// The line on which the record starts, from 1; in a binary format, its row.
     #[inline]
     pub fn line(self) -> u64 {
         self.entry().line
@@ -136,14 +146,17 @@ impl<'a> Record<'a> {
     /// The record's own text, one field for each of [`Reader::columns`](crate::Reader::columns).
     #[inline]
     pub fn fields(self) -> impl ExactSizeIterator<Item = &'a str> + Clone {
-        let Self { chunk, index } = self;
-        chunk.fields[index * chunk.width..][..chunk.width].iter().map(|span| chunk.slice(span))
+        (0..self.chunk.width).map(move |column| self.field(column).unwrap_or(""))
     }
 
-    /// The record's own text in one column, if the input has that column.
+    /// The record's own text in one column, if the input has that column and it is not null.
     #[inline]
     pub fn field(self, column: usize) -> Option<&'a str> {
         let Self { chunk, index } = self;
+        #[cfg(feature = "arrow")]
+        if let Some(stored) = &chunk.stored {
+            return stored.text(index, column);
+        }
         (column < chunk.width).then(|| chunk.slice(&chunk.fields[index * chunk.width + column]))
     }
 

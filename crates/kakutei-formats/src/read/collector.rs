@@ -20,6 +20,21 @@ pub struct Columns {
     pub names: Vec<String>,
     pub puzzle: Option<usize>,
     pub solution: Option<usize>,
+    /// Empty, or the type of each column that is to keep one.
+    #[cfg(feature = "arrow")]
+    pub types: Vec<Option<arrow_schema::FieldRef>>,
+}
+
+impl Columns {
+    pub fn new(names: Vec<String>, puzzle: usize, solution: Option<usize>) -> Self {
+        Self {
+            names,
+            puzzle: Some(puzzle),
+            solution,
+            #[cfg(feature = "arrow")]
+            types: Vec::new(),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -41,6 +56,16 @@ impl Collector {
     /// The records so far, those already taken included.
     pub fn total(&self) -> u64 {
         self.chunk.first_record + self.chunk.len() as u64
+    }
+
+    /// Whether a full grid after the next record is its solution, whatever its digits.
+    pub fn next_alternates(&self) -> bool {
+        self.alternates && !self.awaits_solution
+    }
+
+    /// Has an empty collector carry on where another had this many records.
+    pub fn resume(&mut self, records: u64, alternates: bool) {
+        (self.chunk.first_record, self.alternates) = (records, alternates);
     }
 
     /// Whether a chunk should be taken: it is full, or more records may be long in coming.
@@ -165,7 +190,22 @@ impl Collector {
         self.push(StoredRecord { line, puzzle, solution, fault: None });
     }
 
-    fn push(&mut self, mut entry: StoredRecord) {
+    /// Adds a row of the columns that are then [stored](Self::store), and so has no fields.
+    #[cfg(feature = "arrow")]
+    #[inline]
+    pub fn stored_row(&mut self, puzzle: &str, solution: &str, fault: Option<Fault>) {
+        let (puzzle, solution) = (self.chunk.store(puzzle), self.chunk.store(solution));
+        let entry = self.checked(StoredRecord { line: self.total() + 1, puzzle, solution, fault });
+        self.chunk.entries.push(entry);
+    }
+
+    #[cfg(feature = "arrow")]
+    pub fn store(&mut self, columns: super::arrow::StoredColumns) {
+        self.chunk.stored = Some(columns.into());
+    }
+
+    #[inline(always)]
+    fn checked(&mut self, mut entry: StoredRecord) -> StoredRecord {
         let text = self.chunk.slice(&entry.puzzle);
         if entry.fault.is_none() && self.has_nine {
             entry.fault = cut_short(text);
@@ -176,6 +216,11 @@ impl Collector {
         {
             entry.puzzle = self.chunk.store(&marked);
         }
+        entry
+    }
+
+    fn push(&mut self, entry: StoredRecord) {
+        let entry = self.checked(entry);
         // A record that came without fields still shows its puzzle.
         for column in self.chunk.fields.len() - self.chunk.len() * self.width()..self.width() {
             let is_puzzle = self.columns.puzzle == Some(column);

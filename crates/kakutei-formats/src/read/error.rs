@@ -32,6 +32,19 @@ impl ReadError {
             _ => None,
         }
     }
+
+    /// Whether the input is sound, and no part of it stands out as the puzzles.
+    #[doc(hidden)]
+    pub fn found_no_puzzles(&self) -> bool {
+        use Cause::{NoPuzzle, NoPuzzleColumn, OnlySolutions};
+        matches!(self.failure.cause, NoPuzzle | NoPuzzleColumn | OnlySolutions)
+    }
+
+    /// Whether the input lacks the column that was asked for.
+    #[doc(hidden)]
+    pub fn lacks_column(&self) -> bool {
+        matches!(self.failure.cause, Cause::NoSuchColumn { .. } | Cause::NothingNamed(_))
+    }
 }
 
 /// A [`ReadError`] that does not know the input's name yet.
@@ -55,13 +68,22 @@ impl From<Cause> for Failure {
 }
 
 #[derive(Debug, thiserror::Error)]
+#[allow(dead_code, reason = "some causes belong to optional formats")]
 pub(super) enum Cause {
     #[error("{0}")]
     Io(#[from] io::Error),
-    #[error("the {0} archive is cut off; the rest of the input is missing")]
+    #[error("the {0} is cut off; the rest of the input is missing")]
     CutOff(&'static str),
-    #[error("the {0} archive is damaged: {1}")]
-    Damaged(&'static str, io::Error),
+    #[error("the {0} is damaged: {1}")]
+    Damaged(&'static str, String),
+    #[error("the {0} unpacks to more than {limit} MiB, the limit", limit = limits::UNPACKED >> 20)]
+    TooLargeUnpacked(&'static str),
+    #[error("the {0} unpacks to more than {limit} times its size, the limit", limit = limits::EXPANSION)]
+    TooCompressed(&'static str),
+    #[error("this is no {0} file; leave out --format")]
+    OtherFormat(super::Format),
+    #[error("{0}")]
+    Unsupported(String),
     #[error(
         "this is a binary file, not text; if it is an archive such as .tar or .tgz, unpack it first"
     )]

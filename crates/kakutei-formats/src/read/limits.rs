@@ -12,3 +12,7 @@ pub const OPEN_JSON: usize = 4 << 20;
 pub const SAMPLE_RECORDS: usize = 32;
 /// Bytes searched for those puzzles.
 pub const SAMPLE_BYTES: usize = 256 << 10;
+/// Bytes of what is held whole: a workbook, or a NumPy array that is stored by columns.
+pub const UNPACKED: u64 = 512 << 20;
+/// How many times its size a compressed part of a file may unpack to, once it is past `UNPACKED / 8`.
+pub const EXPANSION: u64 = 500;

@@ -9,6 +9,8 @@ pub struct Notes {
     pub unread: Option<(u64, u64)>,
     /// The first JSON key that has no column.
     pub late_key: Option<(u64, String)>,
+    /// The sheets or arrays in which no puzzle was found.
+    pub tables: Vec<String>,
 }
 
 impl Notes {
@@ -31,6 +33,8 @@ impl Notes {
         let late_key = self.late_key.as_ref().map(|(line, key)| {
             format!("line {line}: `{key:.40}` and any other new keys are not passed through")
         });
-        [skipped, unread, late_key].into_iter().flatten()
+        let tables = (!self.tables.is_empty())
+            .then(|| format!("passed over, with no puzzles: {:.200}", self.tables.join(", ")));
+        [skipped, unread, late_key, tables].into_iter().flatten()
     }
 }

@@ -96,11 +96,26 @@ pub enum Format {
     Json,
     /// XML, such as OpenSudoku's.
     Xml,
+    /// Apache Parquet.
+    Parquet,
+    /// NumPy's `.npy` or `.npz`.
+    Numpy,
+    /// An Excel workbook, `.xlsx`.
+    Excel,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Text, Self::Lines, Self::Csv, Self::Json, Self::Xml];
+    pub const ALL: &[Self] = &[
+        Self::Text,
+        Self::Lines,
+        Self::Csv,
+        Self::Json,
+        Self::Xml,
+        Self::Parquet,
+        Self::Numpy,
+        Self::Excel,
+    ];
 
     /// The name that [`FromStr`] reads.
     pub const fn name(self) -> &'static str {
@@ -110,7 +125,14 @@ impl Format {
             Self::Csv => "csv",
             Self::Json => "json",
             Self::Xml => "xml",
+            Self::Parquet => "parquet",
+            Self::Numpy => "numpy",
+            Self::Excel => "excel",
         }
+    }
+
+    pub(super) fn is_binary(self) -> bool {
+        matches!(self, Self::Parquet | Self::Numpy | Self::Excel)
     }
 }
 
@@ -130,6 +152,9 @@ impl FromStr for Format {
             "csv" | "tsv" | "table" => Self::Csv,
             "json" | "jsonl" | "ndjson" => Self::Json,
             "xml" | "opensudoku" => Self::Xml,
+            "parquet" => Self::Parquet,
+            "numpy" | "npy" | "npz" => Self::Numpy,
+            "excel" | "xlsx" => Self::Excel,
             _ => return Err(UnknownFormat(name.to_owned())),
         })
     }
@@ -137,5 +162,7 @@ impl FromStr for Format {
 
 /// A name that is no [`Format`]'s.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown format `{0}`; the formats are text, lines, csv, json and xml")]
+#[error(
+    "unknown format `{0}`; the formats are text, lines, csv, json, xml, parquet, numpy and excel"
+)]
 pub struct UnknownFormat(String);

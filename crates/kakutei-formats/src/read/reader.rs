@@ -10,7 +10,7 @@ use super::collector::Collector;
 use super::error::{Cause, Failure, printable};
 use super::notation::find::resembles_puzzle;
 use super::notation::symbols::{fold, is_cell};
-use super::source::Input;
+use super::source::{Input, Unpacked};
 use super::{Chunk, Format, ReadError, ReadOptions, Scanner, detect, parse_puzzle};
 
 /// An iterator over the [`Chunk`]s of one input. It is `Send`, and ends after its first error.
@@ -19,14 +19,18 @@ use super::{Chunk, Format, ReadError, ReadOptions, Scanner, detect, parse_puzzle
 /// known after two bare lines or 32 other records, and the last puzzle waits for the next line,
 /// which may be its solution; with [`Format::Lines`] nothing waits.
 pub struct Reader {
-    name: String,
-    input: Input,
-    format: Format,
-    scanner: Box<dyn Scanner>,
-    collector: Collector,
+    pub(super) name: String,
+    pub(super) input: Input,
+    pub(super) format: Format,
+    pub(super) scanner: Box<dyn Scanner>,
+    pub(super) collector: Collector,
     options: ReadOptions,
     total_bytes: Option<u64>,
-    bytes_read: Arc<AtomicU64>,
+    pub(super) bytes_read: Arc<AtomicU64>,
+    /// The further sheets or arrays of the same file.
+    pub(super) other_tables: Vec<Self>,
+    /// In a sheet, the lines of its text that carry on a row.
+    pub(super) continued_lines: Vec<u64>,
     /// How the input ended, once it has. An error comes after the records before it.
     end: Option<Result<(), Failure>>,
 }
@@ -38,22 +42,75 @@ impl Reader {
         let file =
             File::open(path).map_err(|error| Failure::from(Cause::Io(error)).in_input(&name))?;
         let total_bytes = file.metadata().ok().filter(|m| m.is_file()).map(|m| m.len());
-        Ok(Self { total_bytes, ..Self::new(name, file, options)? })
+        let seekable = total_bytes.and_then(|_| file.try_clone().ok());
+        let mut reader = Self::start(name, Box::new(file), seekable, options)?;
+        // The first table stands for the file's bytes.
+        reader
+            .other_tables
+            .iter_mut()
+            .for_each(|other| other.total_bytes = total_bytes.and(Some(0)));
+        Ok(Self { total_bytes, ..reader })
     }
 
     /// Reads a stream, such as standard input, up to its first puzzles. `name` is for messages.
+    /// Parquet, `.npz` and `.xlsx` are read from their end, so such a stream goes to a temporary file.
     pub fn new(
         name: impl Into<String>,
         input: impl Read + Send + 'static,
         options: &ReadOptions,
     ) -> Result<Self, ReadError> {
-        let (name, bytes, bytes_read) = (name.into(), Box::new(input), Arc::default());
+        Self::start(name.into(), Box::new(input), None, options)
+    }
+
+    /// `file` holds the same bytes, if they can be had in any order.
+    #[allow(unused_variables, reason = "only optional formats seek")]
+    pub(super) fn start(
+        name: String,
+        bytes: Box<dyn Read + Send>,
+        file: Option<File>,
+        options: &ReadOptions,
+    ) -> Result<Self, ReadError> {
+        let (bytes_read, named) = (Arc::default(), |it: Failure| it.in_input(&name));
         let counted = Box::new(Counted { bytes, count: Arc::clone(&bytes_read) });
-        let (mut collector, named) = (Collector::default(), |it: Failure| it.in_input(&name));
-        let mut input = Input::open(counted, options.encoding).map_err(named)?;
+        let bytes = Unpacked::open(counted).map_err(|cause| named(cause.into()))?;
+        #[cfg(any(feature = "excel", feature = "numpy", feature = "parquet"))]
+        if let Some(container) = super::binary::Container::of(bytes.pending()) {
+            return container.open(&name, bytes, file, options);
+        }
+        let mut input = Input::open(bytes, options.encoding).map_err(named)?;
+        if let Some(format) = options.format.filter(|format| format.is_binary()) {
+            return Err(named(Cause::OtherFormat(format).into()));
+        }
+        let mut collector = Collector::default();
         let (format, scanner) = detect::open(&mut input, options, &mut collector).map_err(named)?;
-        let (options, total_bytes, end) = (options.clone(), None, None);
-        Ok(Self { name, input, format, scanner, collector, options, total_bytes, bytes_read, end })
+        Ok(Self {
+            input,
+            bytes_read,
+            ..Self::with_scanner(name, format, scanner, collector, options)
+        })
+    }
+
+    /// A reader whose scanner needs no text.
+    pub(super) fn with_scanner(
+        name: String,
+        format: Format,
+        scanner: Box<dyn Scanner>,
+        collector: Collector,
+        options: &ReadOptions,
+    ) -> Self {
+        Self {
+            name,
+            input: Input::default(),
+            format,
+            scanner,
+            collector,
+            options: options.clone(),
+            total_bytes: None,
+            bytes_read: Arc::default(),
+            other_tables: Vec::new(),
+            continued_lines: Vec::new(),
+            end: None,
+        }
     }
 
     /// Reads a command-line argument: the puzzle that it spells, or else the file that it names.
@@ -102,6 +159,12 @@ impl Reader {
         self.collector.columns.solution
     }
 
+    /// A reader is that of a workbook's first sheet with puzzles, or of the first such arrays of an
+    /// `.npz`. This takes the readers of the others, which may have other columns.
+    pub fn take_other_tables(&mut self) -> Vec<Self> {
+        std::mem::take(&mut self.other_tables)
+    }
+
     /// The size of the file, if the input is one.
     pub fn total_bytes(&self) -> Option<u64> {
         self.total_bytes
@@ -128,6 +191,8 @@ impl Reader {
             )
         });
         let notes = encoding.into_iter().chain(replaced).chain(self.collector.notes.messages());
+        let notes =
+            notes.chain(self.other_tables.iter().map(|it| format!("{} was not read", it.name)));
         notes.map(|note| printable(format_args!("{}: {note}", self.name))).collect()
     }
 
@@ -161,7 +226,14 @@ impl Iterator for Reader {
         self.scan();
         if self.collector.ready() > 0 {
             let (bytes_read, boxes) = (self.bytes_read.load(Ordering::Relaxed), self.options.boxes);
-            return Some(Ok(Chunk { bytes_read, boxes, ..self.collector.take() }));
+            let mut chunk = Chunk { bytes_read, boxes, ..self.collector.take() };
+            if !self.continued_lines.is_empty() {
+                for entry in &mut chunk.entries {
+                    entry.line -=
+                        self.continued_lines.partition_point(|&line| line <= entry.line) as u64;
+                }
+            }
+            return Some(Ok(chunk));
         }
         let failure = self.end.replace(Ok(()))?.err()?;
         Some(Err(failure.in_input(&self.name)))

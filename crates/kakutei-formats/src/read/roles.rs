@@ -56,6 +56,16 @@ pub fn is_named(name: &str, wanted: &str) -> bool {
     name == wanted || letters(name).next().is_some() && letters(name).eq(letters(wanted))
 }
 
+/// The column with this name, or else with this number.
+pub fn choose(names: &[String], wanted: &str) -> Result<usize, Cause> {
+    let number =
+        || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < names.len());
+    (names.iter().position(|name| name == wanted))
+        .or_else(|| names.iter().position(|name| is_named(name, wanted)))
+        .or_else(number)
+        .ok_or_else(|| Cause::NoSuchColumn { wanted: wanted.into(), found: names.to_vec() })
+}
+
 fn letters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|c| c.is_alphanumeric()).map(narrow).flat_map(char::to_lowercase)
 }

@@ -2,6 +2,8 @@
 
 mod orient;
 mod pass_through;
+#[cfg(feature = "arrow")]
+mod stored;
 mod template;
 
 use std::sync::Arc;
@@ -96,7 +98,7 @@ impl Layout {
         let encoder = schema.encoder.as_ref().filter(|_| is_plain);
         let template = encoder.and_then(|encoder| RowTemplate::new(encoder, ours));
         let graded = plan.scales.iter().position(|&scale| scale == Scale::SE).unwrap_or(0);
-        Self {
+        let layout = Self {
             schema,
             theirs,
             replacements,
@@ -106,12 +108,17 @@ impl Layout {
             graded,
             locates_every_row,
             template,
+        };
+        match encoding {
+            #[cfg(feature = "arrow")]
+            Encoding::Arrow => layout.with_stored_types(sources),
+            _ => layout,
         }
     }
 
-    /// For each of the inputs' own columns, which come first, the field of this input that it shows.
-    pub fn fields_of(&self, source: usize) -> &[Option<usize>] {
-        self.theirs.fields.get(source).map_or(&[], Vec::as_slice)
+    /// The number of the inputs' own columns, which come first.
+    pub fn passed_columns(&self) -> usize {
+        self.theirs.names.len()
     }
 
     /// Counts one finding, and writes its row if it is `kept`. A new puzzle has no record.
@@ -233,6 +240,10 @@ impl Layout {
                     record.map_or(Value::Missing, |record| self.theirs.value(column, record, row))
                 }
             });
+        #[cfg(feature = "arrow")]
+        if let Some(record) = record.filter(|_| !self.theirs.is_stored.is_empty()) {
+            rows.origins.push(record);
+        }
         self.schema.write(rows, theirs.chain(ours))
     }
 }

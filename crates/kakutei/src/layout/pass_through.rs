@@ -16,6 +16,8 @@ pub struct PassThrough {
     pub fields: Vec<Vec<Option<usize>>>,
     /// The column that is named like our puzzle column and holds the puzzle, and so stands for it.
     pub puzzle: Option<usize>,
+    /// Empty, or for each column whether the sink takes its values from the input's batches.
+    pub is_stored: Vec<bool>,
 }
 
 impl PassThrough {
@@ -25,7 +27,8 @@ impl PassThrough {
         let mut fields = vec![Vec::new(); sources.len()];
         for (source, fields) in sources.iter().zip(&mut fields) {
             let mut uses = HashMap::new();
-            for (field, name) in source.columns.iter().enumerate() {
+            let columns_of_source = source.columns.iter().enumerate();
+            for (field, name) in columns_of_source.filter(|(at, _)| !source.hidden.contains(at)) {
                 let nth = *uses.entry(name).and_modify(|nth| *nth += 1).or_insert(0);
                 let column = *columns.entry((name, nth)).or_insert_with(|| {
                     names.push(name.clone());
@@ -43,7 +46,7 @@ impl PassThrough {
         };
         let puzzle =
             names.iter().position(|name| *name == Column::PUZZLE.name).filter(holds_puzzles);
-        Self { names, fields, puzzle }
+        Self { names, fields, puzzle, is_stored: Vec::new() }
     }
 
     /// The column that one of ours would overwrite. Only a name that we gave is taken for a puzzle's.
@@ -76,8 +79,12 @@ impl PassThrough {
                 Value::Missing
             };
         };
+        let as_given = || match self.is_stored.get(column) {
+            Some(true) => Value::Missing,
+            _ => record.field(field).into(),
+        };
+        let Some(derived) = row.finding.derived.as_deref() else { return as_given() };
         let (source, text) = (&record.chunk.source, record.field(field));
-        let Some(derived) = row.finding.derived.as_deref() else { return text.into() };
         // An earlier command may have copied the puzzle or its solution, and a copy must keep step.
         let shows = |original: Option<usize>| {
             original.is_some_and(|original| {
@@ -90,7 +97,7 @@ impl PassThrough {
         match &derived.supplied_solution {
             _ if shows(source.puzzle_column) => (&derived.puzzle).into(),
             Some(solution) if shows(source.solution_column) => solution.into(),
-            _ => text.into(),
+            _ => as_given(),
         }
     }
 }

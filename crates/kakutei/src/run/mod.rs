@@ -96,7 +96,8 @@ impl<'a> Run<'a> {
         let writer = RowWriter {
             layout: &layout,
             task: self.task,
-            marks_positions: self.shard.is_some() || sink.encoding() == Encoding::Columns,
+            marks_positions: self.shard.is_some()
+                || !matches!(sink.encoding(), Encoding::Text { .. }),
             fingerprints: self.done.1.is_some(),
         };
         sink.begin(&layout.schema)?;

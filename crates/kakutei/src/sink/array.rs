@@ -83,6 +83,15 @@ impl Array {
         })
     }
 
+    #[cfg(feature = "arrow")]
+    pub(crate) fn len(&self) -> usize {
+        match self {
+            Self::Text(_, ends) => ends.len(),
+            Self::Names(names) => names.len(),
+            Self::Numbers(_, numbers) => numbers.len(),
+        }
+    }
+
     /// Roughly the heap memory held, in bytes.
     pub(crate) fn weight(&self) -> usize {
         match self {

@@ -1,17 +1,29 @@
 //! Where rows go. A new output format is one more [`Sink`].
 
 mod array;
+#[cfg(feature = "arrow")]
+mod arrow;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod rows;
+#[cfg(feature = "arrow")]
+mod stored;
 mod text;
 
 use std::io::Write;
 
 pub use self::array::Array;
+#[cfg(feature = "arrow")]
+pub use self::arrow::ArrowTable;
+#[cfg(feature = "parquet")]
+pub use self::parquet::ParquetWriter;
 pub use self::rows::{Encoding, Rows, Schema, Warning};
+#[cfg(feature = "arrow")]
+pub use self::stored::{StoredColumn, holds_grids};
 pub use self::text::{TextEncoder, TextFormat};
 use crate::{Error, Value};
 
-/// What takes the rows of a run, in order: a [`Writer`] or a [`Table`]. Its methods are no API.
+/// What takes the rows of a run, in order: a [`Writer`], a `ParquetWriter` or a [`Table`]. Its methods are no API.
 pub trait Sink: Send {
     #[doc(hidden)]
     fn encoding(&self) -> Encoding;

@@ -10,8 +10,13 @@ use crate::{Totals, Value};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(hidden)]
 pub enum Encoding {
-    Text { format: TextFormat, guards_formulas: bool },
+    Text {
+        format: TextFormat,
+        guards_formulas: bool,
+    },
     Columns,
+    /// Columns, among which the input's own keep their types.
+    Arrow,
 }
 
 /// A report's columns, and the way from values to [`Rows`].
@@ -21,6 +26,9 @@ pub struct Schema {
     pub names: Vec<String>,
     pub kinds: Vec<Kind>,
     pub(crate) encoder: Option<TextEncoder>,
+    /// For each of the first columns, where its values come from if it keeps its type.
+    #[cfg(feature = "arrow")]
+    pub(crate) stored: Vec<Option<super::StoredColumn>>,
 }
 
 impl Schema {
@@ -29,9 +37,20 @@ impl Schema {
             Encoding::Text { format, guards_formulas } => {
                 Some(TextEncoder::new(format, &names, guards_formulas))
             }
-            Encoding::Columns => None,
+            Encoding::Columns | Encoding::Arrow => None,
         };
-        Self { names, kinds, encoder }
+        Self {
+            names,
+            kinds,
+            encoder,
+            #[cfg(feature = "arrow")]
+            stored: Vec::new(),
+        }
+    }
+
+    /// Whether rows come as text, and not as columns.
+    pub fn is_text(&self) -> bool {
+        self.encoder.is_some()
     }
 
     /// The text that comes before the first row.
@@ -67,6 +86,8 @@ impl Schema {
 pub struct Rows {
     pub text: Vec<u8>,
     pub arrays: Vec<Array>,
+    #[cfg(feature = "arrow")]
+    pub(crate) origins: super::stored::Origins,
     /// Those left out by a filter count too.
     pub totals: Totals,
     pub warnings: Vec<Warning>,
@@ -91,16 +112,36 @@ pub struct Warning {
     pub is_in_report: bool,
 }
 
+impl Rows {
+    /// Whether no row was written.
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty() && self.arrays.is_empty()
+    }
+
+    fn stored_weight(&self) -> usize {
+        #[cfg(feature = "arrow")]
+        return self.origins.weight();
+        #[cfg(not(feature = "arrow"))]
+        0
+    }
+}
+
 impl Piece for Rows {
     fn weight(&self) -> usize {
         let messages = self.warnings.iter().map(|warning| warning.message.capacity());
         let held = messages.chain(self.arrays.iter().map(Array::weight));
-        self.text.weight() + self.positions.weight() + self.warnings.weight() + held.sum::<usize>()
+        self.text.weight()
+            + self.positions.weight()
+            + self.warnings.weight()
+            + held.sum::<usize>()
+            + self.stored_weight()
     }
 
     fn clear(&mut self) {
         self.text.clear();
         self.arrays.clear();
+        #[cfg(feature = "arrow")]
+        self.origins.clear();
         self.warnings.clear();
         self.positions.clear();
         (self.totals, self.fingerprint, self.records_done, self.rows_into_next, self.input_bytes) =

@@ -99,24 +99,28 @@ impl TextEncoder {
     }
 }
 
-/// An object cannot hold a key twice, so a repeated name becomes `name_2`, `name_3` and so on.
 fn json_keys(names: &[String]) -> Vec<Vec<u8>> {
+    let key = |(place, name): (usize, String)| {
+        let mut key = vec![if place == 0 { b'{' } else { b',' }];
+        write_json_string(&mut key, &name);
+        key.push(b':');
+        key
+    };
+    distinct(names).into_iter().enumerate().map(key).collect()
+}
+
+/// For formats that cannot hold a name twice: a repeated one becomes `name_2`, `name_3` and so on.
+pub(super) fn distinct(names: &[String]) -> Vec<String> {
     let mut taken: HashSet<String> = names.iter().cloned().collect();
     let mut seen = HashSet::new();
-    let mut keys = Vec::new();
-    for name in names {
-        let mut key = vec![if keys.is_empty() { b'{' } else { b',' }];
-        if seen.insert(name) {
-            write_json_string(&mut key, name);
-        } else {
-            let mut numbered = (2..).map(|number| format!("{name}_{number}"));
-            let free = numbered.find(|numbered| taken.insert(numbered.clone()));
-            write_json_string(&mut key, &free.expect("the numbers never run out"));
+    let free = |name: &'_ String| {
+        if seen.insert(name.clone()) {
+            return name.clone();
         }
-        key.push(b':');
-        keys.push(key);
-    }
-    keys
+        let mut numbered = (2..).map(|number| format!("{name}_{number}"));
+        numbered.find(|numbered| taken.insert(numbered.clone())).expect("the numbers never run out")
+    };
+    names.iter().map(free).collect()
 }
 
 #[inline]

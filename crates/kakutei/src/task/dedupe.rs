@@ -56,11 +56,7 @@ impl Dedupe {
 
     #[doc(hidden)]
     pub fn from_settings(settings: &mut Settings) -> Result<Self, Error> {
-        let by_solution = settings.take_with("by", |name| match name {
-            "puzzle" | "solution" => Ok(name == "solution"),
-            _ => Err("choose puzzle or solution"),
-        })?;
-        Ok(Self::default().with_by_solution(by_solution.unwrap_or(false)))
+        Ok(Self::default().with_by_solution(settings.by_solution()?))
     }
 
     /// The number of classes met so far.
@@ -90,20 +86,7 @@ impl Task for Dedupe {
     }
 
     fn examine(&self, subject: Subject<'_>, tools: &mut Tools) -> Finding {
-        let examination =
-            if self.by_solution { Some(subject.solve(tools)) } else { subject.clash() };
-        let compared =
-            examination.as_ref().map_or(Some(subject.puzzle), |found| found.solution.as_ref());
-        match compared.map(|grid| Class::of(grid).ok_or_else(|| Class::of_copies(grid))) {
-            Some(Err(copies)) => Finding {
-                class: Some(copies),
-                ..Examination::new(Status::OutOfBudget, TOO_REGULAR).into()
-            },
-            class => Finding {
-                class: class.and_then(Result::ok),
-                ..examination.unwrap_or_default().into()
-            },
-        }
+        classify(subject, tools, self.by_solution)
     }
 
     fn is_sequential(&self) -> bool {
@@ -116,6 +99,22 @@ impl Task for Dedupe {
 
     fn keeps(&self, _: Option<&Puzzle>, finding: &Finding) -> bool {
         self.keep == Keep::All || (self.keep == Keep::Duplicates) == finding.duplicate_of.is_some()
+    }
+}
+
+/// Finds the class of a puzzle or of its solution, unless the puzzle is bad.
+pub(super) fn classify(subject: Subject<'_>, tools: &mut Tools, by_solution: bool) -> Finding {
+    let examination = if by_solution { Some(subject.solve(tools)) } else { subject.clash() };
+    let compared =
+        examination.as_ref().map_or(Some(subject.puzzle), |found| found.solution.as_ref());
+    match compared.map(|grid| Class::of(grid).ok_or_else(|| Class::of_copies(grid))) {
+        Some(Err(copies)) => Finding {
+            class: Some(copies),
+            ..Examination::new(Status::OutOfBudget, TOO_REGULAR).into()
+        },
+        class => {
+            Finding { class: class.and_then(Result::ok), ..examination.unwrap_or_default().into() }
+        }
     }
 }
 

@@ -27,7 +27,8 @@ impl Minimize {
 
 impl Task for Minimize {
     fn plan(&self) -> Result<Plan, Error> {
-        Ok(Plan::new(vec![Column::PUZZLE, Column::STATUS, Column::CLUES, Column::PARENT]))
+        let columns = vec![Column::PUZZLE, Column::STATUS, Column::CLUES, Column::PARENT];
+        Ok(Plan { derives: true, ..Plan::new(columns) })
     }
 
     fn cost(&self) -> Cost {

@@ -11,6 +11,7 @@ mod rate;
 mod select;
 mod solve;
 mod sort;
+mod split;
 
 use std::ops::ControlFlow;
 
@@ -30,12 +31,13 @@ pub use self::rate::Rate;
 pub use self::select::Select;
 pub use self::solve::Solve;
 pub use self::sort::SortKey;
+pub use self::split::Split;
 use crate::plan::Plan;
 use crate::record::{Record, Unreadable};
 use crate::{Error, Finding, Workers};
 
 /// What a [`Run`](crate::Run) does to each puzzle: [`Rate`], [`Solve`], [`Canon`], [`Dedupe`],
-/// [`Select`], [`Minimize`] or [`Morph`].
+/// [`Split`], [`Select`], [`Minimize`] or [`Morph`].
 /// Its methods are no API.
 pub trait Task: Sync {
     /// The report, or what is wrong with the task's options.

@@ -84,7 +84,7 @@ impl Task for Morph {
         columns.extend(
             Extra::chosen(&self.extras, Self::EXTRAS)?.into_iter().filter_map(Extra::column),
         );
-        Ok(Plan { solves: self.solves(), ..Plan::new(columns) })
+        Ok(Plan { solves: self.solves(), derives: true, ..Plan::new(columns) })
     }
 
     fn cost(&self) -> Cost {

@@ -164,7 +164,10 @@ pub fn run(args: Args) -> Result<Exit> {
     let Args { output, output_format, .. } = &args;
     let form =
         OutputArgs { output: output.clone(), output_format: *output_format, ..Default::default() };
-    ensure!(form.format() != OutputFormat::Lines, "measurements are written as csv or jsonl");
+    ensure!(
+        !matches!(form.format(), OutputFormat::Lines | OutputFormat::Parquet),
+        "measurements are written as csv or jsonl"
+    );
 
     let wants_rows = output.is_some() || output_format.is_some();
     let rows = wants_rows.then(|| Output::create(output.as_deref())).transpose()?;

@@ -27,7 +27,7 @@ pub fn merge(
     let mut text = rows.header().to_owned();
     let mut row = Vec::new();
     while let Some(number) = rows.append_row(&mut row)? {
-        if generation.adopt(number, &puzzle_in(&row, shared.output_format.of_rows())?) {
+        if generation.adopt(number, &puzzle_in(&row, shared.output_format)?) {
             text.extend_from_slice(&row);
         }
         row.clear();
@@ -50,7 +50,7 @@ pub fn merge(
         grids: None,
         state: State::default(),
     };
-    let shortfall = printer.gather(&mut generation, quiet, |text, _| output.write(text))?;
+    let shortfall = printer.gather(&mut generation, quiet, |rows, _| output.write_rows(rows))?;
     if shortfall != Some(Shortfall::Stopped) {
         output.finish()?;
     }

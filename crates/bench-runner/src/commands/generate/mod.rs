@@ -82,6 +82,7 @@ impl Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let started = Instant::now();
+    args.output.check(args.resume, args.shard.is_some())?;
     let seed = args.request.seed.unwrap_or_else(draw_seed);
     let identity = args.output.describe(args.request.identity(seed)?);
     let mut generation = generation_of(&identity)?
@@ -94,8 +95,8 @@ pub fn run(args: Args) -> Result<Exit> {
 
     let (mut output, mut printer) = open(&args, &identity, &mut generation)?;
     let kept_before = printer.state.kept;
-    let shortfall = printer.gather(&mut generation, args.output.quiet, |text, state| {
-        output.write(text)?;
+    let shortfall = printer.gather(&mut generation, args.output.quiet, |rows, state| {
+        output.file.write_rows(rows)?;
         output.save_if_due(state)
     })?;
     let advice = close(&args, identity, output, &mut printer, &mut generation, shortfall)?;
@@ -129,17 +130,16 @@ fn open(
     let (mut output, saved) =
         Resumable::open::<State>(args.output.output.as_deref(), args.resume, &identity, &[])?;
     let (layout, format) = (generation.layout(args.output.encoding()), args.output.format());
-    let header = if args.show { &[] } else { layout.schema.header() };
     if args.shard.is_none() {
         output.file.set_format(format);
     }
     output.file.set_threads(args.machine.workers().threads());
-    if saved.is_none() {
-        output.write(header)?;
-    } else if args.shard.is_none() {
+    if saved.is_none() && !args.show {
+        output.begin(&layout.schema)?;
+    } else if saved.is_some() && args.shard.is_none() {
         output.file.read_puzzles_back(format, |puzzle| generation.remember(puzzle))?;
     }
-    let shard = args.shard.map(|shard| ShardWriter::new(shard, header));
+    let shard = args.shard.map(|shard| ShardWriter::new(shard, layout.schema.header()));
     let state = saved.unwrap_or(State { shard, ..State::default() });
     let selection = &mut generation.selection;
     (selection.shard, selection.next_number, selection.kept) =
@@ -162,7 +162,9 @@ fn close(
     let can_go_on = matches!(shortfall, Some(Shortfall::Stopped | Shortfall::TimeLimit));
     if can_go_on {
         output.save(&printer.state)?;
-        output.write(&printer.text(generation.keep_out_of_turn(), &generation.selection))?;
+        output
+            .file
+            .write_rows(&mut printer.rows(generation.keep_out_of_turn(), &generation.selection))?;
     }
     match (shortfall, existing) {
         (Some(cause), Some(target)) if cause != Shortfall::Stopped && printer.state.kept == 0 => {

@@ -22,7 +22,7 @@ pub struct State {
     pub shard: Option<ShardWriter>,
 }
 
-/// Turns the puzzles that are kept into text.
+/// Turns the puzzles that are kept into rows.
 pub struct Printer {
     pub layout: Layout,
     /// With `--show`, the request, and whether to use colours.
@@ -31,7 +31,7 @@ pub struct Printer {
 }
 
 impl Printer {
-    pub fn text(&mut self, puzzles: Vec<Numbered>, selection: &Selection) -> Vec<u8> {
+    pub fn rows(&mut self, puzzles: Vec<Numbered>, selection: &Selection) -> Rows {
         let grids = self.grids.as_ref().map(|(spec, coloured)| {
             String::from_iter(puzzles.iter().map(|found| show::grids(found, spec, *coloured)))
         });
@@ -41,25 +41,27 @@ impl Printer {
         (self.state.next_number, self.state.kept) = (selection.next_number, selection.kept);
         if let Some(shard) = &mut self.state.shard {
             shard.frame(&rows, &mut framed);
-            return framed;
+            rows.text = framed;
+        } else if let Some(grids) = grids {
+            rows.text = grids.into_bytes();
         }
-        grids.map_or(rows.text, String::into_bytes)
+        rows
     }
 
-    /// Generates the puzzles still wanted, and passes their text to `write` with the state after it.
+    /// Generates the puzzles still wanted, and passes their rows to `write` with the state after it.
     pub fn gather(
         &mut self,
         generation: &mut Generation<'_>,
         quiet: bool,
-        mut write: impl FnMut(&[u8], &State) -> Result<()> + Send,
+        mut write: impl FnMut(&mut Rows, &State) -> Result<()> + Send,
     ) -> Result<Option<Shortfall>> {
         let (started, kept_before) = (Instant::now(), generation.selection.kept);
         let (wanted, attempts) = (generation.selection.wanted(), generation.attempts());
         let progress = Progress::new(Some(wanted), quiet);
         Ok(generation.gather(&mut move |puzzles, selection| {
             if !puzzles.is_empty() {
-                let text = self.text(puzzles, selection);
-                progress.suspend(|| write(&text, &self.state)).map_err(for_library)?;
+                let mut rows = self.rows(puzzles, selection);
+                progress.suspend(|| write(&mut rows, &self.state)).map_err(for_library)?;
             }
             let (kept, fresh) = (selection.kept, selection.kept - kept_before);
             progress.update(kept, || {

@@ -16,11 +16,13 @@ pub struct Decoder {
     pub guess: Option<&'static str>,
     /// Whether any bytes did not fit the encoding.
     pub has_replaced: bool,
+    /// The length of the byte order mark.
+    mark: usize,
 }
 
 impl Decoder {
     pub fn new(bytes: Unpacked, given: Option<&'static Encoding>) -> Self {
-        let marked = Encoding::for_bom(bytes.pending()).map(|(encoding, _)| encoding);
+        let (marked, mark) = Encoding::for_bom(bytes.pending()).unzip();
         // In UTF-16 that starts with Latin letters or digits, every other byte is zero.
         let unmarked = match bytes.pending() {
             [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
@@ -28,7 +30,20 @@ impl Decoder {
             _ => None,
         };
         let encoding = marked.or(given).or(unmarked).map(Encoding::new_decoder);
-        Self { bytes, encoding, guess: None, has_replaced: false }
+        Self { bytes, encoding, guess: None, has_replaced: false, mark: mark.unwrap_or(0) }
+    }
+
+    /// Carries on in the middle of a file that has been ASCII, or else UTF-8.
+    pub fn resume(bytes: Unpacked, is_utf8: bool) -> Self {
+        let encoding = is_utf8.then(|| UTF_8.new_decoder_without_bom_handling());
+        Self { bytes, encoding, guess: None, has_replaced: false, mark: 0 }
+    }
+
+    /// If the text so far is the file's own bytes: where it starts, and whether it is known as UTF-8.
+    pub fn verbatim(&self) -> Option<(usize, bool)> {
+        let is_utf8 = self.encoding.as_ref().map(|decoder| decoder.encoding() == UTF_8);
+        (is_utf8 != Some(false) && !self.has_replaced && !self.bytes.is_compressed())
+            .then_some((self.mark, is_utf8.is_some()))
     }
 
     /// Appends what has arrived. Returns false at the end, after which it must not be called.

@@ -3,12 +3,10 @@
 mod decode;
 mod unpack;
 
-use std::io::Read;
-
 use memchr::{memchr2, memchr2_iter, memrchr2};
 
 use self::decode::Decoder;
-use self::unpack::Unpacked;
+pub use self::unpack::Unpacked;
 use super::error::{Cause, Failure};
 use super::{Encoding, limits};
 
@@ -17,6 +15,8 @@ pub struct Input {
     decoder: Option<Decoder>,
     ended: bool,
     text: String,
+    /// The length of the text before that.
+    dropped: u64,
     /// Where the text that is not consumed starts.
     start: usize,
     /// Where the last whole line that has arrived ends.
@@ -36,8 +36,9 @@ pub struct LineEnd {
 }
 
 impl Input {
-    pub fn open(bytes: Box<dyn Read + Send>, encoding: Option<Encoding>) -> Result<Self, Failure> {
-        let decoder = Decoder::new(Unpacked::open(bytes)?, encoding.map(|encoding| encoding.0));
+    pub fn open(bytes: Unpacked, encoding: Option<Encoding>) -> Result<Self, Failure> {
+        bytes.check_text()?;
+        let decoder = Decoder::new(bytes, encoding.map(|encoding| encoding.0));
         let mut this = Self { decoder: Some(decoder), line: 1, ..Self::default() };
         this.fill()?;
         // Text may hold a stray control character; random bytes are a tenth of them.
@@ -49,6 +50,17 @@ impl Input {
         } else {
             Ok(this)
         }
+    }
+
+    /// Carries on at the start of a line, from what [`offset`](Self::offset) gave.
+    pub fn resume(bytes: Unpacked, is_utf8: bool, line: u64) -> Self {
+        Self { decoder: Some(Decoder::resume(bytes, is_utf8)), line, ..Self::default() }
+    }
+
+    /// Where [`rest`](Self::rest) starts in a plain file, and whether that is known to be UTF-8.
+    pub fn offset(&self) -> Option<(u64, bool)> {
+        let (mark, is_utf8) = self.decoder.as_ref()?.verbatim()?;
+        Some((self.dropped + (mark + self.start) as u64, is_utf8))
     }
 
     pub fn from_text(text: &str) -> Self {
@@ -82,6 +94,7 @@ impl Input {
     /// Makes [`rest`](Self::rest) longer, unless the input has ended.
     pub fn fill(&mut self) -> Result<bool, Failure> {
         self.text.drain(..self.start);
+        self.dropped += self.start as u64;
         self.whole_lines = self.whole_lines.saturating_sub(self.start);
         self.start = 0;
         let known = self.text.len();

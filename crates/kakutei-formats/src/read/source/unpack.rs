@@ -16,8 +16,10 @@ const TYPE: &str = "puzzles are read from text only";
 /// Binary files that people mistake for input: their first bytes, their kind, and what to do.
 const BINARIES: &[(&[u8], &str, &str)] = &[
     (b"PK\x03\x04", "a zip archive or a workbook", "unpack it, or export the sheet as CSV"),
-    (b"\xD0\xCF\x11\xE0", "an Office document", EXPORT),
+    (b"\xD0\xCF\x11\xE0", "an old or encrypted Office document", "save it as .xlsx or CSV"),
+    (b"\x28\xB5\x2F\xFD", "zstd", "unpack it first, or use gzip"),
     (b"PAR1", "Parquet", EXPORT),
+    (b"ARROW1", "Arrow or Feather", "save it as Parquet, or pass the table to the Python package"),
     (b"SQLite f", "an SQLite database", EXPORT),
     (b"\x93NUMPY", "a NumPy array", EXPORT),
     (b"BZh91AY", "bzip2", UNPACK),
@@ -46,21 +48,34 @@ impl Unpacked {
         match this.pending() {
             [0x1F, 0x8B, ..] => {
                 let first = GzDecoder::new(BufReader::with_capacity(BLOCK, head.chain(this.bytes)));
-                this = Self::start(Box::new(GzipMembers(Some(first))), Some("gzip"))?;
+                this = Self::start(Box::new(GzipMembers(Some(first))), Some("gzip archive"))?;
             }
             // The second pattern is a skippable frame, with which pzstd starts.
+            #[cfg(feature = "zstd")]
             [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => {
                 let mut decoder = zstd::Decoder::new(head.chain(this.bytes))?;
                 // The largest window that `zstd --long` writes, where memory can address it.
                 decoder.window_log_max(31.min(usize::BITS - 2))?;
-                this = Self::start(Box::new(decoder), Some("zstd"))?;
+                this = Self::start(Box::new(decoder), Some("zstd archive"))?;
             }
             _ => {}
         }
-        match BINARIES.iter().find(|(magic, ..)| this.pending().starts_with(magic)) {
-            Some(&(_, kind, advice)) => Err(Cause::KnownBinary { kind, advice }),
-            None => Ok(this),
-        }
+        Ok(this)
+    }
+
+    /// Names a binary file that was not taken by a reader of its own.
+    pub fn check_text(&self) -> Result<(), Cause> {
+        let known = BINARIES.iter().find(|(magic, ..)| self.pending().starts_with(magic));
+        known.map_or(Ok(()), |&(_, kind, advice)| Err(Cause::KnownBinary { kind, advice }))
+    }
+
+    pub fn is_compressed(&self) -> bool {
+        self.archive.is_some()
+    }
+
+    /// Bytes that are not compressed, whatever they start with.
+    pub fn plain(bytes: Box<dyn Read + Send>) -> Result<Self, Cause> {
+        Self::start(bytes, None)
     }
 
     /// Reads enough bytes to tell their kind.
@@ -94,13 +109,24 @@ impl Unpacked {
                         Some(name) if error.kind() == ErrorKind::UnexpectedEof => {
                             Cause::CutOff(name)
                         }
-                        Some(name) => Cause::Damaged(name, error),
+                        Some(name) => Cause::Damaged(name, error.to_string()),
                         None => Cause::Io(error),
                     });
                 }
             }
         }
         Ok(false)
+    }
+}
+
+impl Read for Unpacked {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.filled == 0 {
+            return self.bytes.read(buffer);
+        }
+        let read = self.pending().read(buffer)?;
+        self.consume(read);
+        Ok(read)
     }
 }
 

@@ -141,11 +141,27 @@ fn grids_in(runs: Vec<Run>) -> Vec<Run> {
     pieces.filter(|run| Size::with_cells(run.len()) > Some(Size::Four)).collect()
 }
 
-/// The cells of a run as one line, with commas only if some cell is longer than a character.
 fn joined(row: &Fields, run: Run) -> String {
-    let is_zero_blank = run.len() < Size::Sixteen.cells();
-    let cells = run.map(|column| as_cell(row.get(column).trim()));
+    join_cells(run.map(|column| row.get(column)))
+}
+
+/// The cells of a run as one line, with commas only if some cell is longer than a character.
+pub fn join_cells<'a>(cells: impl ExactSizeIterator<Item = &'a str>) -> String {
+    let is_zero_blank = cells.len() < Size::Sixteen.cells();
+    let cells = cells.map(|cell| as_cell(cell.trim()));
     let cells: Vec<_> =
         cells.map(|cell| if cell == "0" && is_zero_blank { "." } else { cell }).collect();
     cells.join(if cells.iter().all(|cell| cell.len() == 1) { "" } else { "," })
+}
+
+/// The columns of each grid and their name as one, in a table that starts with a row of names.
+#[cfg(feature = "arrow")]
+pub fn find_runs(rows: &[Vec<String>]) -> Result<Vec<(Run, &'static str)>, Failure> {
+    let fields = |(line, values): (u64, &Vec<String>)| {
+        let mut row = Fields { line, ..Fields::default() };
+        values.iter().for_each(|value| row.push(value, b','));
+        row
+    };
+    let rows = Vec::from_iter((0..).zip(rows).map(fields));
+    Ok(CellColumns::find(&rows, b',')?.map(|cells| cells.runs).unwrap_or_default())
 }

@@ -10,7 +10,7 @@ use crate::read::collector::Columns;
 use crate::read::error::{Cause, Failure};
 use crate::read::notation::find::resembles_puzzle;
 use crate::read::notation::symbols::{fold, is_comment, is_missing, is_timestamp, leading_error};
-use crate::read::roles::{Candidate, Content, Name, find_puzzle, find_solution, is_named};
+use crate::read::roles::{Candidate, Content, Name, choose, find_puzzle, find_solution, is_named};
 use crate::read::source::Input;
 use crate::read::text::LineKind;
 
@@ -190,18 +190,8 @@ impl Sample {
         let (splitter, row) = (Splitter::new(self.delimiter), Fields::default());
         let cell_columns = self.cell_columns;
         let scanner = TableScanner { splitter, header, first_line, puzzle, cell_columns, row };
-        Ok((scanner, Columns { names, puzzle: Some(puzzle), solution }))
+        Ok((scanner, Columns::new(names, puzzle, solution)))
     }
-}
-
-/// The column with this name, or else with this number.
-fn choose(names: &[String], wanted: &str) -> Result<usize, Cause> {
-    let number =
-        || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < names.len());
-    (names.iter().position(|name| name == wanted))
-        .or_else(|| names.iter().position(|name| is_named(name, wanted)))
-        .or_else(number)
-        .ok_or_else(|| Cause::NoSuchColumn { wanted: wanted.into(), found: names.to_vec() })
 }
 
 fn has_open_grid(row: &Fields) -> bool {

@@ -6,6 +6,8 @@ mod row;
 mod split;
 
 use self::cell_columns::CellColumns;
+#[cfg(feature = "arrow")]
+pub use self::cell_columns::{find_runs, join_cells};
 pub use self::layout::Sample;
 use self::row::Fields;
 use self::split::Splitter;
@@ -70,6 +72,10 @@ impl Scanner for TableScanner {
             out.row(row.line, &row.text, grids, fields);
         }
         Ok(true)
+    }
+
+    fn is_between_records(&self, _: &Input) -> bool {
+        true
     }
 }
 

@@ -42,6 +42,8 @@ pub struct TextScanner {
     last_entry: Option<u64>,
     /// Prose since that puzzle: records, if another puzzle follows at once.
     bad_lines: Vec<(u64, String)>,
+    /// Whether any line was taken for a row of a grid.
+    has_rows: bool,
 }
 
 impl TextScanner {
@@ -52,6 +54,7 @@ impl TextScanner {
     fn read_line(&mut self, number: u64, raw: &str, out: &mut Collector) {
         let text = fold(raw);
         let Some(line) = self.classify(number, &text) else { return self.finish_grids(out) };
+        self.has_rows |= matches!(line, LineKind::Row(_));
         match line {
             LineKind::Row(_) if self.progress_rows > 0 => self.progress_rows -= 1,
             LineKind::Puzzles(_) if self.progress_rows > 0 => self.progress_rows = 0,
@@ -134,6 +137,15 @@ impl TextScanner {
         self.last_entry = Some(number);
     }
 
+    /// Whether nothing waits for the next line.
+    #[inline]
+    fn is_idle(&self, input: &Input) -> bool {
+        self.grids.is_idle()
+            && self.bad_lines.is_empty()
+            && self.progress_rows == 0
+            && self.last_prose != Some(input.line() - 1)
+    }
+
     fn finish_grids(&mut self, out: &mut Collector) {
         if !self.grids.is_idle() {
             self.grids.finish();
@@ -173,12 +185,7 @@ impl TextScanner {
 
 impl Scanner for TextScanner {
     fn advance(&mut self, input: &mut Input, out: &mut Collector) -> Result<bool, Failure> {
-        if self.grids.is_idle()
-            && self.bad_lines.is_empty()
-            && self.progress_rows == 0
-            && self.last_prose != Some(input.line() - 1)
-            && take_plain_lines(input, out)
-        {
+        if self.is_idle(input) && take_plain_lines(input, out) {
             self.last_entry = Some(input.line() - 1);
             return Ok(true);
         }
@@ -197,6 +204,14 @@ impl Scanner for TextScanner {
         self.read_line(input.line(), &input.rest()[..end.text], out);
         input.consume(end.next, 1);
         Ok(true)
+    }
+
+    /// Only before a puzzle with blanks, which cannot be the solution of the one above.
+    fn is_between_records(&self, input: &Input) -> bool {
+        let word = input.rest().split_once([' ', '\t', '\r', '\n']).map_or("", |(word, _)| word);
+        self.is_idle(input)
+            && !(self.has_rows || self.has_titles || self.heading.is_some())
+            && cells::is_plain_and_open(word.as_bytes())
     }
 }
 
@@ -223,6 +238,10 @@ impl Scanner for LineScanner {
         }
         input.consume(end.next, 1);
         Ok(true)
+    }
+
+    fn is_between_records(&self, _: &Input) -> bool {
+        true
     }
 }
 

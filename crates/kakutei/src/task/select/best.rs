@@ -22,6 +22,8 @@ struct Kept {
     line: u64,
     puzzle: Parsed,
     fields: Vec<Option<Box<str>>>,
+    #[cfg(feature = "arrow")]
+    stored: Option<(Arc<arrow_array::RecordBatch>, usize)>,
 }
 
 pub(super) fn choose(
@@ -42,7 +44,7 @@ pub(super) fn choose(
         let last = last_kept.lock().expect("nothing panics under the lock").clone();
         let count = chunk.count();
         let batch = Batch::new(count, move |(): &mut (), items, kept: &mut Vec<Kept>, _| {
-            let mut rank = Rank::default();
+            let (mut rank, mut found) = (Rank::default(), Vec::new());
             for record in items.map(|item| chunk.record(item)) {
                 rank.0 = select
                     .sample
@@ -54,9 +56,12 @@ pub(super) fn choose(
                     && (!has_filter
                         || task.keeps(record.puzzle().ok().as_ref(), &task.read(record)))
                 {
-                    kept.push(Kept::new(record, rank.clone()));
+                    found.push(Kept::new(record, rank.clone()));
                 }
             }
+            #[cfg(feature = "arrow")]
+            copy_stored_rows(&mut found);
+            kept.append(&mut found);
             ControlFlow::Continue(())
         });
         batch.with_stride(count)
@@ -101,7 +106,25 @@ impl Kept {
             line: record.line(),
             puzzle: record.puzzle(),
             fields: fields.collect(),
+            #[cfg(feature = "arrow")]
+            stored: record
+                .chunk
+                .records
+                .stored(record.index)
+                .map(|(all, row)| (Arc::clone(all), row)),
         }
+    }
+}
+
+/// Gives some records of one chunk a batch of their own, so that the rest can be freed.
+#[cfg(feature = "arrow")]
+fn copy_stored_rows(kept: &mut [Kept]) {
+    let mut stored = Vec::from_iter(kept.iter_mut().filter_map(|kept| kept.stored.as_mut()));
+    let rows = arrow_array::UInt32Array::from_iter_values(stored.iter().map(|it| it.1 as u32));
+    if let Some((all, _)) = stored.first().filter(|first| first.0.num_rows() > rows.len())
+        && let Ok(own) = arrow_select::take::take_record_batch(all, &rows).map(Arc::new)
+    {
+        stored.iter_mut().enumerate().for_each(|(row, it)| **it = (Arc::clone(&own), row));
     }
 }
 
@@ -120,5 +143,10 @@ impl Records for Vec<Kept> {
 
     fn field(&self, index: usize, column: usize) -> Option<&str> {
         self[index].fields.get(column)?.as_deref()
+    }
+
+    #[cfg(feature = "arrow")]
+    fn stored(&self, index: usize) -> Option<(&Arc<arrow_array::RecordBatch>, usize)> {
+        self[index].stored.as_ref().map(|(batch, row)| (batch, *row))
     }
 }
