@@ -22,11 +22,11 @@ mod read;
 pub mod write;
 
 pub use boxes::{Boxes, UnknownBoxes};
-#[doc(hidden)]
-pub use read::Bookmark;
 #[cfg(feature = "arrow")]
 #[doc(hidden)]
 pub use read::arrow;
+#[doc(hidden)]
+pub use read::{Bookmark, read_named_table};
 pub use read::{
     Chunk, Encoding, Fault, Format, ReadError, ReadOptions, Reader, Record, UnknownEncoding,
     UnknownFormat, faulty_text, parse_field, parse_puzzle,

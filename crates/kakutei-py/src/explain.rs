@@ -1,7 +1,6 @@
 //! `explain`: the steps of each puzzle, as the command line's JSON.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 use std::time::Instant;
 
 use kakutei::internal::{self, Chunk, EXPLANATION_KEYS};
@@ -9,8 +8,8 @@ use kakutei::techniques::explain::{ExplainOptions, Walkthrough, json};
 use kakutei::{GradeScale, Stop, TechniqueSet};
 use pyo3::prelude::*;
 
-use crate::batch::Batch;
 use crate::options::Options;
+use crate::puzzles::Puzzles;
 use crate::signals::{detached, workers};
 
 #[pyfunction]
@@ -19,11 +18,13 @@ pub fn explanation_keys() -> Vec<&'static str> {
 }
 
 #[pyfunction]
-pub fn explain(py: Python<'_>, batch: Batch, options: Options) -> PyResult<Vec<String>> {
+pub fn explain(py: Python<'_>, puzzles: &Puzzles, options: Options) -> PyResult<Vec<String>> {
     let mut explaining = ExplainOptions::default();
     let (workers, grades, timeout): (_, GradeScale, _) = options.read(|settings| {
-        let (workers, scale) =
-            (workers(settings, batch.len() as u64)?, settings.take("scale")?.unwrap_or_default());
+        let (workers, scale) = (
+            workers(settings, puzzles.__len__() as u64)?,
+            settings.take("scale")?.unwrap_or_default(),
+        );
         let techniques = settings.techniques("techniques", scale)?.unwrap_or(TechniqueSet::ALL);
         explaining.hint = settings.take("hint")?.unwrap_or_default();
         explaining.rating =
@@ -50,10 +51,10 @@ pub fn explain(py: Python<'_>, batch: Batch, options: Options) -> PyResult<Vec<S
             }
         })
     };
-    let (batch, mut all) = (Arc::new(batch), Vec::new());
+    let mut all = Vec::new();
     detached(py, workers, None, |workers| {
         workers.run(
-            batch.input(Default::default()).chunks(),
+            puzzles.input()?.chunks(),
             || (),
             &prepare,
             |texts| {

@@ -1,21 +1,25 @@
 //! `generate`: a whole run, or for a cluster its two halves, the search and the selection.
 
-use kakutei::internal::{Numbered, spec_from_settings};
-use kakutei::{Generation, Shortfall, Table, Workers};
+use std::path::PathBuf;
+
+use kakutei::internal::{Missed, Numbered, Quotas, spec_from_settings};
+use kakutei::{Generation, Shortfall, Workers};
 use pyo3::prelude::*;
 
 use crate::options::Options;
+use crate::puzzles::Puzzles;
+use crate::report::{Form, Report};
 use crate::signals::{detached, workers};
-use crate::table::{Column, columns};
 
 fn generation(
     options: Options,
     seed: u64,
     count: u64,
-) -> PyResult<(Generation<'static>, Workers<'static>)> {
+    file: &mut Vec<u8>,
+) -> PyResult<(Generation<'static>, Workers<'static>, Form<'_>)> {
     options.read(|settings| {
-        let workers = workers(settings, count)?;
-        Ok((Generation::new(spec_from_settings(settings)?, seed, count)?, workers))
+        let (workers, form) = (workers(settings, count)?, Form::from_settings(settings, file)?);
+        Ok((Generation::new(spec_from_settings(settings)?, seed, count)?, workers, form))
     })
 }
 
@@ -32,7 +36,7 @@ fn cause(shortfall: Shortfall) -> &'static str {
     }
 }
 
-/// The puzzles, and why some are missing if they are.
+/// The puzzles, with a message if some are missing.
 #[pyfunction]
 #[pyo3(signature = (options, seed, count, seconds = None))]
 pub fn generate(
@@ -41,14 +45,53 @@ pub fn generate(
     seed: u64,
     count: u64,
     seconds: Option<f64>,
-) -> PyResult<(Vec<Column<'_>>, Option<&'static str>)> {
-    let ((run, workers), mut table) = (generation(options, seed, count)?, Table::default());
+) -> PyResult<Report> {
+    let mut file = Vec::new();
+    let (run, workers, mut form) = generation(options, seed, count, &mut file)?;
     let summary =
-        detached(py, workers, seconds, |workers| run.with_workers(workers).write(&mut table))?;
-    Ok((columns(py, table)?, summary.shortfall.map(cause)))
+        detached(py, workers, seconds, |workers| run.with_workers(workers).write(&mut form))?;
+    let mut report = form.into_report(py, &summary, 0)?.with_file(py, &file);
+    report.messages.extend(summary.shortfall.map(|it| cause(it).into()));
+    Ok(report)
 }
 
-/// The first puzzles from number `start` on, their fingerprints, and whether the search gave up.
+/// The puzzles of several requests, with a message for each that fell short, and for each excluded
+/// puzzle that is not proper.
+#[pyfunction]
+#[pyo3(signature = (options, seed, plan, excluded, seconds = None))]
+pub fn generate_quotas(
+    py: Python<'_>,
+    options: Options,
+    seed: u64,
+    plan: Option<PathBuf>,
+    excluded: &Puzzles,
+    seconds: Option<f64>,
+) -> PyResult<(Report, Vec<String>)> {
+    let mut file = Vec::new();
+    let (workers, mut form, mut quotas) = options.read(|settings| {
+        let (workers, form) =
+            (workers(settings, u64::MAX)?, Form::from_settings(settings, &mut file)?);
+        Ok((workers, form, Quotas::from_settings(settings, plan.as_deref(), seed)?))
+    })?;
+    let (faults, (summary, missed)) = detached(py, workers, seconds, |workers| {
+        Ok((quotas.exclude(excluded.input()?, workers)?, quotas.write(workers, &mut form)?))
+    })?;
+    let mut report = form.into_report(py, &summary, 0)?;
+    let message = |it: Missed| {
+        format!(
+            "{}{} of {} puzzles missing: {}",
+            it.request,
+            it.missing,
+            it.wanted,
+            cause(it.cause)
+        )
+    };
+    report.messages.extend(missed.into_iter().map(message));
+    Ok((report, faults))
+}
+
+/// The first puzzles from number `start` on; their fingerprints as native 64-bit integers, with 0 for
+/// none; and whether the search gave up.
 #[pyfunction]
 #[pyo3(signature = (options, seed, start, end, seconds = None))]
 pub fn search(
@@ -58,15 +101,19 @@ pub fn search(
     start: u64,
     end: u64,
     seconds: Option<f64>,
-) -> PyResult<(Vec<Column<'_>>, Vec<Option<u64>>, bool)> {
-    let (mut run, workers) = generation(options, seed, end.saturating_sub(start))?;
+) -> PyResult<(Report, Vec<u8>, bool)> {
+    let (mut file, mut fingerprints) = (Vec::new(), Vec::new());
+    let (mut run, workers, mut form) =
+        generation(options, seed, end.saturating_sub(start), &mut file)?;
     run.selection.restrict_to(start..end);
-    let (mut table, mut fingerprints) = (Table::default(), Vec::new());
     let summary = detached(py, workers, seconds, |workers| {
-        let mut note = |found: &Numbered| fingerprints.push(found.generated.fingerprint);
-        run.with_workers(workers).write_observed(&mut table, &mut note)
+        let mut note = |found: &Numbered| {
+            fingerprints.extend(found.generated.fingerprint.unwrap_or(0).to_ne_bytes())
+        };
+        run.with_workers(workers).write_observed(&mut form, &mut note)
     })?;
-    Ok((columns(py, table)?, fingerprints, summary.shortfall == Some(Shortfall::GaveUp)))
+    let report = form.into_report(py, &summary, 0)?.with_file(py, &file);
+    Ok((report, fingerprints, summary.shortfall == Some(Shortfall::GaveUp)))
 }
 
 /// Turns the puzzles numbered 0, 1, 2 and so on into a run with no two equivalent.
@@ -78,7 +125,7 @@ impl Selection {
     /// Refuses a request that no puzzle can meet.
     #[new]
     fn new(options: Options, count: u64) -> PyResult<Self> {
-        Ok(Self(generation(options, 0, count)?.0.selection))
+        Ok(Self(generation(options, 0, count, &mut Vec::new())?.0.selection))
     }
 
     /// The start and the end of the numbers to search next, unless the run is over.
@@ -86,15 +133,16 @@ impl Selection {
         self.0.next_numbers().map(|numbers| (numbers.start, numbers.end))
     }
 
-    /// Takes the puzzles from number `start` on, and tells which to keep.
-    fn accept(&mut self, start: u64, fingerprints: Vec<Option<u64>>, gave_up: bool) -> Vec<bool> {
-        let selection = &mut self.0;
-        let kept = (start..)
-            .zip(fingerprints)
-            .map(|(number, fingerprint)| selection.accept(number, fingerprint))
-            .collect();
-        selection.gave_up |= gave_up && selection.is_open();
-        kept
+    /// Takes the puzzles from number `start` on, as `search` gives them, and tells the numbers to drop.
+    fn accept(&mut self, start: u64, fingerprints: &[u8], gave_up: bool) -> Vec<u64> {
+        let fingerprints =
+            fingerprints.as_chunks().0.iter().map(|&bytes| u64::from_ne_bytes(bytes));
+        let is_dropped =
+            |&(number, bits): &(u64, u64)| !self.0.accept(number, (bits != 0).then_some(bits));
+        let dropped =
+            (start..).zip(fingerprints).filter(is_dropped).map(|(number, _)| number).collect();
+        self.0.gave_up |= gave_up && self.0.is_open();
+        dropped
     }
 
     /// How many puzzles were kept, and why some are missing if they are.

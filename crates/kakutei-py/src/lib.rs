@@ -5,36 +5,41 @@
 
 #![cfg(feature = "bindings")]
 
-mod batch;
-mod csv;
+mod arrow;
 mod examine;
 mod explain;
 mod generate;
+mod lists;
 mod options;
-mod packed;
+mod puzzles;
 mod read;
+mod report;
 mod signals;
-mod table;
+mod texts;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::csv::csv_rows;
+    use crate::arrow::ArrowTable;
     #[pymodule_export]
-    use crate::examine::{examine, passed_fields, puzzle_column, search_around, select};
+    use crate::examine::{classes, examine, puzzle_column, search_around, select};
     #[pymodule_export]
     use crate::explain::{explain, explanation_keys};
     #[pymodule_export]
-    use crate::generate::{Selection, generate, search};
+    use crate::generate::{Selection, generate, generate_quotas, search};
     #[pymodule_export]
     use crate::options::ReadError;
     #[pymodule_export]
-    use crate::packed::unpack;
+    use crate::puzzles::Puzzles;
     #[pymodule_export]
-    use crate::read::Reader;
+    use crate::read::{Reader, survey};
+    #[pymodule_export]
+    use crate::report::Report;
 
     #[pymodule_export]
     const PUZZLE_COLUMN: &str = kakutei::internal::PUZZLE_COLUMN;
+    #[pymodule_export]
+    const RESULTS_VERSION: u32 = kakutei::RESULTS_VERSION;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

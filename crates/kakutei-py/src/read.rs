@@ -1,178 +1,139 @@
-//! Files as tables, and as lists of records.
+//! Files, a number of records at a time.
 
 use std::io::Cursor;
-use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
-use kakutei::formats::Chunk;
-use kakutei::internal::{List, Parsed, Records, Settings, Source};
-use kakutei::{Input, Run, Table, Workers};
+use kakutei::formats::Bookmark;
+use kakutei::internal::{Records, Settings, Source};
+use kakutei::{Error, Input};
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString};
 
-use crate::batch::unreadable;
 use crate::options::{Options, exception};
-use crate::signals::detached;
-use crate::table::{Column, columns};
+use crate::puzzles::{Puzzles, Slice};
 
-/// One input, read a number of records at a time.
+/// The record, the byte, the line, and what the reader knows there.
+type BookmarkFields = (u64, u64, u64, [bool; 3]);
+
 #[pyclass(module = "kakutei._native")]
 pub struct Reader {
     /// Python wants its objects `Sync`; the borrow checks of the class already keep threads apart.
-    reader: Mutex<kakutei::Reader>,
-    source: Source,
+    input: Mutex<Input>,
     /// The records that were read and not yet taken.
-    rest: Slice,
+    rest: Option<Slice>,
+    /// The number of records before the next.
+    #[pyo3(get)]
+    position: u64,
 }
-
-/// In Python, a tuple of the fields by column, the puzzles, their solutions, and their lines.
-#[derive(IntoPyObject)]
-struct Lists<'py>(
-    Vec<Bound<'py, PyList>>,
-    Bound<'py, PyList>,
-    Bound<'py, PyList>,
-    Bound<'py, PyList>,
-);
 
 #[pymethods]
 impl Reader {
-    /// Reads `content` if it is given, and otherwise the file.
+    /// Reads `content` if it is given, and otherwise the file. Its rows call it `name`.
     #[new]
-    #[pyo3(signature = (path, options, content = None))]
+    #[pyo3(signature = (path, options, *, content = None, name = None, bookmark = None))]
     fn new(
         py: Python<'_>,
         path: PathBuf,
         options: Options,
         content: Option<&[u8]>,
+        name: Option<&str>,
+        bookmark: Option<BookmarkFields>,
     ) -> PyResult<Self> {
-        let reading = options.read(Settings::read_options)?;
-        let reader = py.detach(|| match content {
-            Some(content) => kakutei::Reader::new(
-                path.display().to_string(),
-                Cursor::new(content.to_vec()),
-                &reading,
-            ),
-            None => kakutei::Reader::open(&path, &reading),
-        });
-        let reader = reader.map_err(exception)?;
-        Ok(Self {
-            source: Source::from(&reader),
-            reader: Mutex::new(reader),
-            rest: Slice::default(),
-        })
-    }
-
-    /// The name, the columns, and the places of the puzzle and the solution among these.
-    #[getter]
-    fn source(&self) -> (String, Vec<String>, Option<usize>, Option<usize>) {
-        let Source { name, columns, puzzle_column, solution_column, .. } = self.source.clone();
-        (name, columns, puzzle_column, solution_column)
-    }
-
-    /// The next records as a report: as many as wanted, until the input ends.
-    fn table<'py>(&mut self, py: Python<'py>, wanted: usize) -> PyResult<Vec<Column<'py>>> {
-        let slices = self
-            .slices(py, wanted)?
-            .into_iter()
-            .map(|slice| (0, Box::new(slice) as Box<dyn Records>));
-        let (input, mut table) =
-            (Input::from_records(vec![self.source.clone().into()], slices), Table::default());
-        detached(py, Workers::inline(), None, |workers| {
-            Run::new(&List, input).with_workers(workers).write(&mut table)
-        })?;
-        columns(py, table)
-    }
-
-    /// The next records in the form of a batch.
-    fn take<'py>(&mut self, py: Python<'py>, wanted: usize) -> PyResult<Lists<'py>> {
-        let list = || PyList::empty(py);
-        let lists =
-            Lists(self.source.columns.iter().map(|_| list()).collect(), list(), list(), list());
-        let Lists(fields, puzzles, solutions, lines) = &lists;
-        for slice in self.slices(py, wanted)? {
-            for index in 0..slice.count() {
-                for (column, list) in fields.iter().enumerate() {
-                    list.append(slice.field(index, column))?;
-                }
-                puzzles.append(value_of(py, slice.puzzle(index))?)?;
-                solutions
-                    .append(slice.solution(index).map(|read| value_of(py, read)).transpose()?)?;
-                lines.append(slice.line(index))?;
+        let (reading, shown) = (options.read(Settings::read_options)?, path.display().to_string());
+        let reader = py.detach(|| match (content, bookmark) {
+            (Some(content), _) => {
+                kakutei::Reader::new(&shown, Cursor::new(content.to_vec()), &reading)
             }
+            (_, Some((record, byte, line, known))) => {
+                kakutei::Reader::open_at(&path, &reading, Bookmark { record, byte, line, known })
+            }
+            _ => kakutei::Reader::open(&path, &reading),
+        });
+        let mut input = Input::from(reader.map_err(exception)?);
+        for source in input.sources_mut() {
+            source.name = source.name.replacen(&shown, name.unwrap_or(&shown), 1);
         }
-        Ok(lists)
+        Ok(Self { input: Mutex::new(input), rest: None, position: bookmark.map_or(0, |it| it.0) })
     }
 
-    /// What has been guessed or passed over so far.
+    /// The next records: as many as wanted, until the input ends.
+    fn take(&mut self, py: Python<'_>, wanted: usize) -> PyResult<Puzzles> {
+        let mut slices = Vec::new();
+        self.read(py, wanted, |slice| slices.push(slice))?;
+        Ok(Puzzles::new(self.input().sources().to_owned(), slices))
+    }
+
+    fn skip(&mut self, py: Python<'_>, records: usize) -> PyResult<()> {
+        self.read(py, records, drop)
+    }
+
+    /// What was guessed or passed over, once the input has ended.
     fn notes(&mut self) -> Vec<String> {
-        self.reader().notes()
+        self.input().notes().to_owned()
     }
 }
 
 impl Reader {
-    fn reader(&mut self) -> &mut kakutei::Reader {
-        self.reader.get_mut().expect("the mutex is never locked")
+    fn input(&mut self) -> &mut Input {
+        self.input.get_mut().expect("the mutex is never locked")
     }
 
-    fn slices(&mut self, py: Python<'_>, mut wanted: usize) -> PyResult<Vec<Slice>> {
-        let mut slices = Vec::new();
+    fn read(
+        &mut self,
+        py: Python<'_>,
+        mut wanted: usize,
+        mut take: impl FnMut(Slice),
+    ) -> PyResult<()> {
         while wanted > 0 {
-            if self.rest.rows.is_empty() {
+            if self.rest.as_ref().is_none_or(|rest| rest.count() == 0) {
                 py.check_signals()?;
-                let reader = self.reader();
-                let Some(chunk) = py.detach(|| reader.next()).transpose().map_err(exception)?
-                else {
-                    break;
-                };
-                self.rest = Slice { rows: 0..chunk.len(), chunk: Arc::new(chunk) };
+                let input = self.input();
+                self.rest = py
+                    .detach(|| input.chunks().next())
+                    .transpose()
+                    .map_err(exception)?
+                    .map(Slice::from);
             }
-            let (start, count) = (self.rest.rows.start, wanted.min(self.rest.count()));
-            slices.push(Slice { chunk: Arc::clone(&self.rest.chunk), rows: start..start + count });
-            (self.rest.rows.start, wanted) = (start + count, wanted - count);
+            let Some(slice) = self.rest.as_mut().map(|rest| rest.take(wanted)) else { break };
+            wanted -= slice.count();
+            self.position += slice.count() as u64;
+            take(slice);
         }
-        Ok(slices)
+        Ok(())
     }
 }
 
-/// Some of the records of a chunk.
-#[derive(Default)]
-struct Slice {
-    chunk: Arc<Chunk>,
-    rows: Range<usize>,
-}
-
-impl Records for Slice {
-    fn count(&self) -> usize {
-        self.rows.len()
-    }
-
-    fn puzzle(&self, index: usize) -> Parsed {
-        let read = self.chunk.puzzle(self.rows.start + index);
-        read.map_err(|fault| unreadable(fault.text.as_deref().unwrap_or(""), &fault.reason))
-    }
-
-    fn solution(&self, index: usize) -> Option<Parsed> {
-        self.chunk.solution(self.rows.start + index)
-    }
-
-    fn line(&self, index: usize) -> u64 {
-        self.chunk.line(self.rows.start + index)
-    }
-
-    fn field(&self, index: usize, column: usize) -> Option<&str> {
-        self.chunk.field(self.rows.start + index, column)
-    }
-}
-
-/// A puzzle's line, or the pair of a text and why it is no puzzle.
-fn value_of(py: Python<'_>, read: Parsed) -> PyResult<Bound<'_, PyAny>> {
-    Ok(match read {
-        Ok(puzzle) => {
-            let mut line = Vec::new();
-            puzzle.write_text(&mut line);
-            PyString::new(py, str::from_utf8(&line).expect("a puzzle's text is ASCII")).into_any()
+/// The number of a file's records; places from which to read on, about `stride` records apart; a text
+/// that files with the same columns share; and its notes.
+#[pyfunction]
+pub fn survey(
+    py: Python<'_>,
+    path: PathBuf,
+    options: Options,
+    stride: u64,
+) -> PyResult<(u64, Vec<BookmarkFields>, String, Vec<String>)> {
+    let reading = options.read(Settings::read_options)?;
+    let survey = || -> Result<_, Error> {
+        let mut first = kakutei::Reader::open(&path, &reading)?;
+        let others = first.take_other_tables();
+        let (mut records, mut bookmarks, mut shape, mut notes) =
+            (0, Vec::new(), String::new(), Vec::new());
+        let has_bookmarks = others.is_empty();
+        for mut reader in [first].into_iter().chain(others) {
+            let Source { columns, puzzle_column, solution_column, types, .. } =
+                Source::from(&reader);
+            shape += &format!("{:?}", (columns, puzzle_column, solution_column, types));
+            let (count, places) = reader.survey(stride.max(1))?;
+            records += count;
+            bookmarks.extend(
+                places
+                    .iter()
+                    .filter(|_| has_bookmarks)
+                    .map(|at| (at.record, at.byte, at.line, at.known)),
+            );
+            notes.extend(reader.notes());
         }
-        Err(fault) => (fault.text.unwrap_or_default(), fault.reason).into_pyobject(py)?.into_any(),
-    })
+        Ok((records, bookmarks, shape, notes))
+    };
+    py.detach(survey).map_err(exception)
 }

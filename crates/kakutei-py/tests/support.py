@@ -6,6 +6,8 @@ import os
 import subprocess
 from pathlib import Path
 
+import numpy as np
+
 ROOT = Path(__file__).parents[3]
 DATASETS = ROOT / "datasets"
 SAMPLES = ROOT / "crates/kakutei-formats/tests/samples"
@@ -24,6 +26,10 @@ def reference(name, count=None):
 
 def puzzles(name, count=None):
     return [row["puzzle"] for row in reference(name, count)]
+
+
+def digits(line):
+    return np.array([0 if cell == "." else int(cell, 17) for cell in line])
 
 
 def cli(*arguments, lines=()):

@@ -3,18 +3,22 @@
 import gzip
 import os
 import signal
+import subprocess
+import sys
+import time
 
 import dask.dataframe as dd
+import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from distributed import Client, get_task_stream
 
 import kakutei
 import kakutei.dask
-from kakutei.dask import _cluster
-from kakutei.dask._output import Output
-from support import AMBIGUOUS, EASY, SAMPLES, cli, concatenated, puzzles
+from kakutei.dask import _cluster, _dedupe, _files, _output
+from support import AMBIGUOUS, EASY, SAMPLES, cli, concatenated, digits, puzzles
 
 SAMPLE_FILES = [
     path
@@ -25,21 +29,28 @@ SAMPLE_FILES = [
 
 @pytest.fixture
 def killing(cluster, monkeypatch):
-    """Sends SIGKILL to the worker with the most tasks when the second part is written."""
+    """Sends SIGKILL to the worker with the most tasks when the first task has ended."""
     with Client(cluster, set_as_default=False) as client:
         client.wait_for_workers(2)
-        pids, killed, write = client.run(os.getpid), [], Output.write
+        pids, killed, cut = client.run(os.getpid), [], _cluster.cut_remainder
 
-        def kill_and_write(output, number, columns):
-            if number == 1:
+        def kill_and_cut(*arguments):
+            if not killed:
                 tasks = client.processing()
                 killed.append(max(tasks, key=lambda worker: len(tasks[worker])))
                 os.kill(pids[killed[0]], signal.SIGKILL)
-            write(output, number, columns)
+            return cut(*arguments)
 
-        monkeypatch.setattr(Output, "write", kill_and_write)
+        monkeypatch.setattr(_cluster, "cut_remainder", kill_and_cut)
         yield
         assert killed and killed[0] not in client.nthreads()
+
+
+@pytest.fixture
+def unshared(monkeypatch):
+    """Has the workers seem to share no file system with the caller."""
+    for module in (_files, _output):
+        monkeypatch.setattr(module, "all_see", lambda *_: False)
 
 
 def test_rating_survives_a_killed_worker(address, tmp_path, killing):
@@ -164,3 +175,145 @@ def test_an_output_is_replaced_only_on_request_and_on_success(address, tmp_path)
 
     parts = kakutei.dask.rate(source, output, address=address, overwrite=True)
     assert list(output.iterdir()) == parts and not output.with_suffix(".partial").exists()
+
+
+def many_lines():
+    """Enough for several bookmarks, with bad rows among them."""
+    lines = kakutei.morph(puzzles("natural", 50), count=700, seed=1)["puzzle"]
+    return [EASY[:80] if at % 997 == 996 else line for at, line in enumerate(lines)]
+
+
+def write_text(path, lines):
+    """Here and there a solution follows its puzzle, which no cut may part."""
+    solutions = kakutei.solve(lines)["solution"]
+    pairs = enumerate(zip(lines, solutions, strict=True))
+    path.write_text(
+        "\n".join(f"{line}\n{it}" if it and at % 3 == 2 else line for at, (line, it) in pairs)
+    )
+
+
+def write_csv(path, lines):
+    notes = [f"größe {at}\n{EASY}," if at % 2 else "" for at in range(len(lines))]
+    table = pd.DataFrame({"quiz": lines, "note": notes})
+    table.to_csv(path, index=False, encoding="utf-8-sig", lineterminator="\r\n")
+
+
+WRITERS = {
+    "in.txt": write_text,
+    "in.csv": write_csv,
+    "in.csv.gz": write_csv,
+    "in.parquet": lambda path, lines: pq.write_table(pa.table({"p": lines}), path, 9000),
+    "in.npy": lambda path, lines: np.save(path, np.array(lines)),
+    "in.npz": lambda path, lines: np.savez_compressed(path, a=lines[:100], b=lines[100:]),
+}
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_workers_read_their_own_ranges(address, tmp_path, name):
+    source = tmp_path / name
+    WRITERS[name](source, many_lines())
+    _, bookmarks, _, _ = kakutei._native.survey(source, {}, 10_000)
+    assert len(bookmarks) == (0 if name.endswith("z") else 3)
+    parts = kakutei.dask.rate(
+        source, tmp_path / "out", address=address, part_rows=4000, max_rating=1.2
+    )
+    assert concatenated(parts) == cli("rate", "--max-rating", 1.2, source)
+
+
+def test_without_a_shared_file_system_rows_pass_through_the_caller(address, tmp_path, unshared):
+    files = [SAMPLES / "kaggle-3m.csv", SAMPLES / "bad/one-bad-line.txt", SAMPLES / "euler.txt"]
+    parts = kakutei.dask.rate(files, tmp_path / "out", address=address, part_rows=2)
+    assert concatenated(parts) == cli("rate", *files)
+    parts = kakutei.dask.generate(30, tmp_path / "new", seed=1, address=address, part_rows=7)
+    assert concatenated(parts) == cli("generate", "-n", 30, "--seed", 1)
+    with pytest.raises(OSError, match="all workers see"):
+        kakutei.dask.dedupe(files, tmp_path / "unique", address=address)
+
+
+@pytest.mark.parametrize(
+    ("call", "arguments", "sign"),
+    [
+        ("rate('in.txt', **options)", "rate in.txt", "part-000003.csv"),
+        ("dedupe('in.txt', **options)", "dedupe in.txt", "pieces/*.classes"),
+        ("generate(30_000, seed=1, **options)", "generate -n 30000 --seed 1", "pieces/*.found"),
+    ],
+    ids=["rate", "dedupe", "generate"],
+)
+def test_a_killed_caller_is_resumed(address, tmp_path, monkeypatch, call, arguments, sign):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "in.txt").write_text("\n".join(many_lines()))
+    options = {"output": "out", "address": address, "part_rows": 200}
+    # The caller waits after its first tasks, so it cannot finish before it is killed.
+    script = f"""
+import time, kakutei.dask as kd
+kd._cluster.cut_remainder = lambda *_: time.sleep(600)
+options = {options}
+kd.{call}"""
+    with subprocess.Popen([sys.executable, "-c", script]) as caller:
+        while not (done := list((tmp_path / "out.partial").glob(sign))):
+            assert caller.poll() is None
+            time.sleep(0.05)
+        caller.kill()
+    stamp = done[0].stat().st_mtime_ns
+    names = {**vars(kakutei.dask), "options": options}
+    with pytest.raises(FileExistsError, match="resume=True"):
+        eval(call, names)
+    with pytest.raises(ValueError, match="`part_rows` has changed"):
+        eval(call, names | {"options": options | {"resume": True, "part_rows": 7}})
+    parts = eval(call, names | {"options": options | {"resume": True}})
+    assert concatenated(parts) == cli(*arguments.split())
+    if done[0].name.startswith("part"):
+        assert (tmp_path / "out" / done[0].name).stat().st_mtime_ns == stamp
+
+
+@pytest.mark.parametrize("by", ["puzzle", "solution"])
+def test_duplicates_are_found_across_parts_and_files(address, tmp_path, monkeypatch, by):
+    monkeypatch.setattr(_dedupe, "_BUCKET_ROWS", 100)
+    originals = [*puzzles("natural", 150), AMBIGUOUS, EASY[:80]]
+    for seed in (1, 2):
+        copies = kakutei.morph(originals[: 100 * seed], count=2, seed=seed)["puzzle"]
+        (tmp_path / f"in-{seed}").write_text(
+            "\n".join([*copies, *kakutei.minimize(copies[:9])["puzzle"]])
+        )
+    parts = kakutei.dask.dedupe(
+        tmp_path / "in-*", tmp_path / "out", by=by, address=address, part_rows=33
+    )
+    assert concatenated(parts) == cli("dedupe", "--by", by, *sorted(tmp_path.glob("in-*")))
+
+
+def test_scales_and_filters_are_the_command_lines(address, tmp_path):
+    (tmp_path / "in").write_text("\n".join(puzzles("natural", 60)))
+    scales = "hodoku,se,sukaku,trial"
+    parts = kakutei.dask.rate(
+        tmp_path / "in", tmp_path / "out", address=address, part_rows=9, scale=scales, level="easy"
+    )
+    assert concatenated(parts) == cli("rate", "--scale", scales, "--level", "easy", tmp_path / "in")
+
+
+def test_parts_of_files_have_one_schema(address, tmp_path):
+    board = digits(EASY).tolist()
+    tables = [
+        {"board": [board], "when": [None]},
+        {"board": [board[:80]], "when": [pd.Timestamp(0)], "id": [3]},
+    ]
+    for number, table in enumerate(tables):
+        pq.write_table(pa.table(table), tmp_path / f"in-{number}")
+    parts = kakutei.dask.rate(tmp_path / "in-*", tmp_path / "out.parquet", address=address)
+    (schema,) = {pq.read_schema(part) for part in parts}
+    assert schema.types[:3] == pq.read_schema(tmp_path / "in-1").types
+    assert pq.read_table(parts)["status"].to_pylist() == ["ok", "invalid"]
+
+
+def test_parts_of_a_frame_have_one_schema(address, tmp_path):
+    columns = [(None, 1, 1), ("a", None, "x"), ("b", 2.5, 3)]
+    frames = [
+        pd.DataFrame({"quiz": [EASY], "note": [a], "size": [b], "mixed": [c]})
+        for a, b, c in columns
+    ]
+    frames[2].loc[0, "quiz"] = "broken"
+    frame = dd.from_map(lambda at: frames[at], range(3), meta=frames[0], enforce_metadata=False)
+    parts = kakutei.dask.rate(frame, tmp_path / "out.parquet", address=address)
+    assert len({pq.read_schema(part) for part in parts}) == 1
+    table = pq.read_table(parts).to_pydict()
+    assert (table["note"], table["size"]) == ([None, "a", "b"], [1, None, 2.5])
+    assert (table["mixed"], table["status"]) == (["1", "x", "3"], ["ok", "ok", "invalid"])

@@ -1,4 +1,4 @@
-"""The examples in docs/python.md and long-runs.md run, and give what the pages say."""
+"""The examples in docs/python.md, dask.md and long-runs.md run, and give what the pages say."""
 
 import doctest
 import os
@@ -11,7 +11,7 @@ import pytest
 
 from support import PROGRAM, ROOT, SAMPLES, cli, concatenated, puzzles
 
-PAGE = "".join((ROOT / f"docs/{name}.md").read_text() for name in ("python", "long-runs"))
+PAGE = "".join((ROOT / f"docs/{name}.md").read_text() for name in ("python", "dask", "long-runs"))
 SOME_SCHEDULER = "tcp://scheduler:8786"
 
 

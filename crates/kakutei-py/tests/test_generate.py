@@ -78,3 +78,21 @@ def test_a_time_limit_keeps_the_first_puzzles():
 def test_an_impossible_request_is_refused(options, message):
     with pytest.raises(ValueError, match=message):
         kakutei.generate(**options)
+
+
+def test_quotas_are_the_command_lines(tmp_path):
+    (tmp_path / "plan.csv").write_text('week,n,grade\n1,2,hard\n2,3,"easy,medium"\n')
+    first = kakutei.generate(seed=2, plan=tmp_path / "plan.csv", each=True)
+    (tmp_path / "first").write_text("\n".join(first["puzzle"]))
+    again = kakutei.generate(seed=2, plan=tmp_path / "plan.csv", each=True, exclude=first)
+    arguments = (
+        "--seed",
+        2,
+        "--plan",
+        tmp_path / "plan.csv",
+        "--each",
+        "--exclude",
+        tmp_path / "first",
+    )
+    assert as_text(again) == cli_columns("generate", *arguments)
+    assert len({*first["solution"], *again["solution"]}) == 16

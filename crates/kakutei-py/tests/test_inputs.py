@@ -11,12 +11,7 @@ import pyarrow as pa
 import pytest
 
 import kakutei
-from support import EASY, puzzles
-
-
-def digits(line):
-    return np.array([0 if cell == "." else int(cell, 17) for cell in line])
-
+from support import EASY, digits, puzzles
 
 FLAT = digits(EASY)
 SQUARE = FLAT.reshape(9, 9)
@@ -99,7 +94,13 @@ def test_a_series_gives_a_frame_with_its_index(dtype):
 def test_arrow_text_may_be_sliced_or_in_pieces(dtype):
     values = [*puzzles("natural", 5), None, "問題", "." * 16, EASY.replace(".", "0")]
     series = pd.Series(values, dtype=dtype)
-    for part in (series[3:], series[5:6], series[:0], pd.concat([series[6:], series[:2]])):
+    for part in (
+        pd.concat([series] * 40)[3:],
+        series[3:],
+        series[5:6],
+        series[:0],
+        pd.concat([series[6:], series[:2]]),
+    ):
         assert kakutei.solve(part).equals(kakutei.solve(part.astype(object)))
 
 
@@ -145,7 +146,20 @@ def test_a_column_that_was_read_as_numbers_is_told_so():
     assert "saved as numbers" in reasons[0] and "scientific notation" in reasons[1]
 
 
-@pytest.mark.parametrize("wrong", [Path("puzzles.txt"), pd.DataFrame({"quiz": [EASY]}), object()])
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        Path("puzzles.txt"),
+        pd.DataFrame({"name": ["Ada"]}),
+        {"size": 9},
+        {},
+        [{"puzzle": EASY}],
+        pa.table({"count": [1, 2]}),
+        pa.array(range(1000)),
+        pa.table({"left": [EASY], "right": puzzles("natural", 2)[1:]}),
+        object(),
+    ],
+)
 def test_what_is_neither_puzzle_nor_batch_is_refused(wrong):
     with pytest.raises(TypeError):
         kakutei.rate(wrong)

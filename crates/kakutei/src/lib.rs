@@ -80,7 +80,9 @@ pub const RESULTS_VERSION: u32 = 1;
 pub mod internal {
     pub use crate::column::{Column, EXPLANATION_KEYS, PUZZLE_COLUMN};
     pub use crate::column_names::{own_column, puzzle_column};
-    pub use crate::generate::{Numbered, Selection, parse_size, spec_from_settings, write_rows};
+    pub use crate::generate::{
+        Missed, Numbered, Quotas, Selection, parse_size, spec_from_settings, write_rows,
+    };
     pub use crate::input::CHUNK_RECORDS;
     pub use crate::layout::Layout;
     pub use crate::pipeline::{Batch, Piece};

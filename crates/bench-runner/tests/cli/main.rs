@@ -1,6 +1,7 @@
 //! End-to-end tests of the `kakutei` program.
 
 mod bench;
+mod binary;
 mod collect;
 mod dedupe;
 mod explain;
@@ -13,6 +14,7 @@ mod manual;
 #[cfg(unix)]
 mod outputs;
 mod print;
+mod quotas;
 mod rate;
 mod report;
 #[cfg(unix)]
@@ -24,5 +26,6 @@ mod select;
 mod serate;
 mod shards;
 mod solve;
+mod split;
 mod support;
 mod tables;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::fixtures::*;
 use crate::support::{Run, kakutei};
 
-fn samples() -> PathBuf {
+pub fn samples() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../kakutei-formats/tests/samples")
 }
 

@@ -31,6 +31,7 @@ pub use error::{Fault, ReadError};
 pub use options::{Encoding, Format, ReadOptions, UnknownEncoding, UnknownFormat};
 pub use parse::{faulty_text, parse_field, parse_puzzle};
 pub use reader::Reader;
+pub use table::read_named_table;
 
 use self::{collector::Collector, error::Failure, source::Input};
 

@@ -94,7 +94,7 @@ fn binary_files_are_refused() {
     tar.resize(512, 0);
     tar.extend(A.as_bytes());
     assert!(read(gzip(&tar)).error().contains("unpack it"));
-    assert!(read(b"PK\x03\x04 sheet").error().contains("export the sheet as CSV"));
+    assert!(read(b"%PDF-1.7 a book").error().contains("binary file (PDF)"));
 }
 
 #[test]

@@ -1,11 +1,12 @@
 """Solve, rate and generate Sudoku by the million, with Sudoku Explainer 1.2.1's exact ratings.
 
 Each function takes one puzzle or a batch. One puzzle gives a dict, a pandas Series gives a
-DataFrame with its index, and any other batch gives a dict of columns. Names and statuses are those
-of the command line, and a bad row never fails its batch. For clusters, see `kakutei.dask`.
+DataFrame with its index, an Arrow table gives one like it, and any other batch gives a dict of
+columns. Names and statuses are those of the command line, and a bad row never fails its batch. For
+clusters, see `kakutei.dask`.
 """
 
-from kakutei._collect import dedupe, minimize, morph, search, select
+from kakutei._collect import dedupe, minimize, morph, search, select, split
 from kakutei._examine import canonical, explain, rate, solve
 from kakutei._generate import ShortfallWarning, generate
 from kakutei._native import VERSION, ReadError
@@ -28,4 +29,5 @@ __all__ = [
     "search",
     "select",
     "solve",
+    "split",
 ]

@@ -1,15 +1,14 @@
-"""`dedupe`, `minimize`, `morph`, `search` and `select`."""
+"""`dedupe`, `split`, `minimize`, `morph`, `search` and `select`."""
 
 from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable
-from dataclasses import replace
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from kakutei import _native
-from kakutei._batch import Batch, understand
+from kakutei._batch import understand
 from kakutei._columns import Columns, as_lists
 from kakutei._generate import ShortfallWarning, checked
 from kakutei._options import (
@@ -18,6 +17,7 @@ from kakutei._options import (
     MorphOptions,
     SearchOptions,
     SelectOptions,
+    SplitOptions,
     checked_time_limit,
     spell,
 )
@@ -27,14 +27,32 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def dedupe(puzzles: Any, **options: Unpack[DedupeOptions]) -> Any:
+def dedupe(puzzles: Any, *, against: Any = None, **options: Unpack[DedupeOptions]) -> Any:
     """Keep the first of each class of equivalent puzzles, and every bad row.
 
     Args:
         puzzles: A batch, as for `rate`. A Series gives a DataFrame with the index of those kept.
+        against: Another batch, whose puzzles are dropped in any form.
         by: "solution" compares the puzzles' solutions.
     """
-    return report("dedupe", puzzles, options)
+    return report("dedupe", puzzles, options, against)
+
+
+def split(puzzles: Any, fractions: Iterable[float], **options: Unpack[SplitOptions]) -> Any:
+    """Give each row a part, in a column `split`, and equivalent puzzles the same one.
+
+    Args:
+        puzzles: A batch, as for `rate`.
+        fractions: The share of the rows for each part, such as `(0.8, 0.1, 0.1)`.
+        seed: By default drawn, and logged at level INFO.
+        names: By default train and test, or train, validation and test, or else numbers.
+        by: "solution" keeps together the puzzles whose solutions are equivalent.
+        stratify: Keep the shares within each value of this column. "grade" rates the puzzles if
+            there is no such column.
+        grade_cutoffs: As for `rate`.
+    """
+    seed, _ = checked(options.get("seed"), 0)
+    return report("split", puzzles, {**options, "fractions": fractions, "seed": seed})
 
 
 def minimize(puzzles: Any, **options: Unpack[MinimizeOptions]) -> Any:
@@ -81,14 +99,14 @@ def search(
         generations, beam: Go on so many times from so many of the hardest new puzzles.
         options: Those of `rate`, with any of which the puzzles are rated.
     """
-    batches = _numbered(puzzles, "puzzles"), _numbered(exclude, "exclude")
+    batches = understand(puzzles, {}, "puzzles").puzzles, understand(exclude, {}, "exclude").puzzles
     seconds = checked_time_limit(time_limit)
-    table, faults, is_complete = _native.search_around(*batches, spell(options), seconds)
-    for fault in faults:
+    found = _native.search_around(*batches, spell(options), seconds)
+    for fault in found.messages:
         warnings.warn(fault, RuntimeWarning, stacklevel=2)
-    if not is_complete:
+    if not found.is_complete:
         warnings.warn("the time limit was reached", ShortfallWarning, stacklevel=2)
-    return as_lists(table)
+    return as_lists(found)
 
 
 def select(
@@ -107,9 +125,3 @@ def select(
         options["seed"], _ = checked(options.get("seed"), 0)
     paths = [files] if isinstance(files, str | PathLike) else list(files)
     return as_lists(_native.select(paths, spell(options)))
-
-
-def _numbered(puzzles: Any, name: str) -> Batch:
-    batch = understand(puzzles).batch
-    count = len(batch.packed[0]) // 8 - 1 if batch.packed else len(batch.puzzles)
-    return replace(batch, sources=[(name, [], None, None)], lines=range(1, count + 1))

@@ -23,7 +23,12 @@ def rate(puzzles: Any, **options: Unpack[RateOptions]) -> Any:
 
     Args:
         puzzles: One puzzle or a batch: text in any notation, lists, a Series, a numpy array of
-            digits, or a table with a column `puzzle`.
+            digits, or a table or a column of pandas, Polars, pyarrow, DuckDB or `datasets`.
+        column: The table's column of puzzles, if not by name and content.
+        keep_columns: Put the table's own columns first: `True` for all, or their names.
+        solution: Solutions to check, in a column `solution_check`: a table's column, or a batch.
+        digits: Give grids as arrays of digits, not as text.
+        arrow: Give an Arrow table, whatever the puzzles came in.
         scale: One of the command line's scales, or several. Limits refer to the first.
         extra: More columns, as the command line's `--with` names them.
         max_rating: Stop work on a puzzle that is known to be harder: status `above-limit`.
@@ -37,7 +42,11 @@ def rate(puzzles: Any, **options: Unpack[RateOptions]) -> Any:
 
     Returns:
         `puzzle`, `status`, `clues`, `er`, `ep`, `ed`, `technique`, `grade` and `reason`: a dict
-        for one puzzle, a DataFrame for a Series, and otherwise a dict of lists.
+        for one puzzle, a DataFrame for pandas' objects, a Polars or pyarrow table for an Arrow
+        table, and otherwise a dict of lists.
+
+    Raises:
+        TypeError: `puzzles` is no collection of puzzles.
     """
     return report("rate", puzzles, options)
 
@@ -91,12 +100,13 @@ def explain(puzzles: Any, **options: Unpack[ExplainOptions]) -> Any:
     Returns:
         The keys of `kakutei explain --json`, shaped as by `rate`. `steps` is a list of dicts.
     """
-    given = understand(puzzles)
-    rows = list(map(json.loads, _native.explain(given.batch, spell(options))))
+    given = understand(puzzles, options)
+    rest = {name: value for name, value in options.items() if name != "column"}
+    rows = list(map(json.loads, _native.explain(given.puzzles, spell(rest))))
     names = dict.fromkeys(chain(_native.explanation_keys(), *rows))
     columns = {name: [row.get(name) for row in rows] for name in names}
     if given.index is not None:
         import pandas as pd
 
         return pd.DataFrame(columns, index=given.index)
-    return only_row(columns) if given.is_single else columns
+    return only_row(columns) if given.shape == "row" else columns

@@ -6,10 +6,12 @@ import logging
 import operator
 import secrets
 import warnings
-from typing import TYPE_CHECKING, overload
+from os import PathLike
+from typing import TYPE_CHECKING, Any, overload
 
 from kakutei import _native
-from kakutei._columns import Columns, Row, as_lists, only_row, row_count
+from kakutei._batch import understand
+from kakutei._columns import Columns, Row, as_arrow, as_lists, only_row, with_digit_arrays
 from kakutei._options import GenerateOptions, checked_time_limit, spell
 
 if TYPE_CHECKING:
@@ -42,6 +44,7 @@ def generate(
     *,
     seed: int | None = None,
     time_limit: float | None = None,
+    digits: bool = False,
     **options: Unpack[GenerateOptions],
 ) -> Row: ...
 @overload
@@ -52,13 +55,33 @@ def generate(
     time_limit: float | None = None,
     **options: Unpack[GenerateOptions],
 ) -> Columns: ...
+@overload
 def generate(
     count: int | None = None,
     *,
     seed: int | None = None,
     time_limit: float | None = None,
+    each: bool = False,
+    spread: bool = False,
+    plan: str | PathLike[str] | None = None,
+    exclude: Any = None,
+    digits: bool = False,
+    arrow: bool = False,
     **options: Unpack[GenerateOptions],
-) -> Row | Columns:
+) -> Any: ...
+def generate(
+    count: int | None = None,
+    *,
+    seed: int | None = None,
+    time_limit: float | None = None,
+    each: bool = False,
+    spread: bool = False,
+    plan: str | PathLike[str] | None = None,
+    exclude: Any = None,
+    digits: bool = False,
+    arrow: bool = False,
+    **options: Unpack[GenerateOptions],
+) -> Any:
     """Generate puzzles that meet every option, no two of them equivalent.
 
     The same seed and options give the rows of `kakutei generate`. If there are too few such
@@ -68,6 +91,12 @@ def generate(
         count: How many. Without it, one puzzle comes as a dict, or `RuntimeError` is raised.
         seed: By default drawn, and logged at level INFO.
         time_limit: Seconds after which to stop.
+        each: Make `count` hold for each listed grade, level or technique, in that order.
+        spread: Cover the range of ratings or scores evenly, in rising order.
+        plan: A file with one request a row, whose other columns pass through.
+        exclude: Puzzles whose solution grids are kept out. With any of these four options, no two
+            puzzles share a solution grid.
+        digits, arrow: As for `rate`.
         size: The side of the board: 4, 6, 9 or 16.
         clues: A number, or an inclusive range such as `(22, 26)` or `(30, None)`.
         symmetry: none, rot180, rot90, mirror, flip, diagonal, anti-diagonal or full.
@@ -98,10 +127,23 @@ def generate(
     """
     time_limit = checked_time_limit(time_limit)
     seed, wanted = checked(seed, 1 if count is None else count)
-    table, cause = _native.generate(spell(options), seed, wanted, time_limit)
-    columns = as_lists(table)
-    if cause and count is None:
-        raise RuntimeError(shortfall(1, 0, cause))
-    if cause:
-        warnings.warn(shortfall(wanted, row_count(columns), cause), ShortfallWarning, stacklevel=2)
-    return only_row(columns) if count is None else columns
+    spelled = spell(options) | {"form": "arrow" if arrow else "lists"}
+    is_single = count is None and not each and plan is None
+    if each or spread or plan is not None or exclude is not None:
+        spelled |= spell({"count": wanted, "each": each, "spread": spread})
+        excluded = understand(() if exclude is None else exclude, {}, "exclude").puzzles
+        found, faults = _native.generate_quotas(spelled, seed, plan, excluded, time_limit)
+        for fault in faults:
+            warnings.warn(fault, RuntimeWarning, stacklevel=2)
+        messages = found.messages
+    else:
+        found = _native.generate(spelled, seed, wanted, time_limit)
+        messages = [shortfall(wanted, sum(found.statuses.values()), it) for it in found.messages]
+    for message in messages:
+        if is_single:
+            raise RuntimeError(message)
+        warnings.warn(message, ShortfallWarning, stacklevel=2)
+    if arrow:
+        return as_arrow(found, digits)
+    columns = with_digit_arrays(as_lists(found)) if digits else as_lists(found)
+    return only_row(columns) if is_single else columns

@@ -16,7 +16,18 @@ class ThreadOptions(TypedDict, total=False):
     threads: int | None
 
 
-class BatchOptions(ThreadOptions, total=False):
+class FormOptions(TypedDict, total=False):
+    digits: bool
+    arrow: bool
+
+
+class TableOptions(FormOptions, total=False):
+    column: str | int | None
+    keep_columns: bool | Names | None
+    solution: Any
+
+
+class BatchOptions(ThreadOptions, TableOptions, total=False):
     boxes: str | None
 
 
@@ -51,8 +62,12 @@ class _RatingOptions(_ScaleOptions, FilterOptions, total=False):
     timeout: float | None
 
 
-class RateOptions(_RatingOptions, total=False):
+class ClusterRateOptions(_RatingOptions, total=False):
     boxes: str | None
+
+
+class RateOptions(ClusterRateOptions, TableOptions, total=False):
+    pass
 
 
 class MinimizeOptions(BatchOptions, total=False):
@@ -69,6 +84,13 @@ class MorphOptions(BatchOptions, total=False):
 
 class DedupeOptions(BatchOptions, total=False):
     by: str | None
+
+
+class SplitOptions(DedupeOptions, total=False):
+    seed: int | None
+    names: Names | None
+    stratify: str | None
+    grade_cutoffs: Cutoffs | None
 
 
 class SearchOptions(_RatingOptions, total=False):
@@ -94,6 +116,7 @@ class SelectOptions(ThreadOptions, FilterOptions, total=False):
 
 class ExplainOptions(_ScaleOptions, total=False):
     scale: str | None
+    column: str | int | None
     hint: bool
     timeout: float | None
 

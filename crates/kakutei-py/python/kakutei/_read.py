@@ -9,7 +9,7 @@ from os import PathLike
 from typing import IO, Any, TypeAlias
 
 from kakutei import _native
-from kakutei._columns import Columns, as_lists, row_count
+from kakutei._columns import Columns, as_lists
 from kakutei._options import spell
 
 Source: TypeAlias = str | PathLike[str] | IO[Any]
@@ -26,7 +26,7 @@ def read(
 
     Args:
         source: A path, or an open file.
-        format: text, lines, csv, json or xml, if not by content.
+        format: text, lines, csv, json, xml, parquet, numpy or excel, if not by content.
         column: The column or key that holds the puzzle: a name, or a number from 1.
         encoding: Such as windows-1252 or utf-16le, if not by content.
 
@@ -38,8 +38,8 @@ def read(
         ReadError: The input as a whole is binary, cut off, ambiguous or past a limit.
     """
     reader = _open(source, format=format, column=column, encoding=encoding)
-    columns = as_lists(reader.table(sys.maxsize))
-    log_notes(reader)
+    columns = _listed(reader.take(sys.maxsize))
+    log_notes(reader.notes())
     return columns
 
 
@@ -55,13 +55,17 @@ def read_chunks(
     if rows < 1:
         raise ValueError("rows: give a whole number from 1")
     reader = _open(source, format=format, column=column, encoding=encoding)
-    while row_count(columns := as_lists(reader.table(rows))):
-        yield columns
-    log_notes(reader)
+    while records := reader.take(rows):
+        yield _listed(records)
+    log_notes(reader.notes())
 
 
-def log_notes(reader: _native.Reader) -> None:
-    for note in reader.notes():
+def _listed(records: _native.Puzzles) -> Columns:
+    return as_lists(_native.examine("list", records, {"threads": "1"}))
+
+
+def log_notes(notes: list[str]) -> None:
+    for note in notes:
         logging.getLogger("kakutei").info("%s", note)
 
 
@@ -72,4 +76,4 @@ def _open(source: Source, **options: object) -> _native.Reader:
     name = str(getattr(source, "name", "stream"))
     if isinstance(content, str):
         content, options["encoding"] = content.encode(), None
-    return _native.Reader(name, spell(options), content)
+    return _native.Reader(name, spell(options), content=content)

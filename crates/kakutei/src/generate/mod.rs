@@ -1,17 +1,22 @@
 //! A generation run: many threads search, and one selection keeps the puzzles in order.
 
+mod grids;
+mod plan_file;
+mod quotas;
 mod request;
 mod search;
 mod selection;
+mod spread;
 
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use kakutei_core::Puzzle;
-use kakutei_generator::{Generator, Spec};
+use kakutei_generator::{Generated, Generator, Spec};
 use kakutei_techniques::{Examination, Outcome};
 
+pub use self::quotas::{Missed, Quotas};
 pub use self::request::{parse_size, spec_from_settings};
 pub use self::search::Numbered;
 use self::search::{Missing, Search};
@@ -129,15 +134,7 @@ impl Generation<'_> {
     }
 
     pub fn layout(&self, encoding: Encoding) -> Layout {
-        let spec = &self.search.spec;
-        let mut columns = vec![Column::PUZZLE, Column::SOLUTION, Column::CLUES];
-        columns.extend(Column::of_scale(spec.scale, 0).filter(|_| spec.rate));
-        Layout::new(
-            Plan { scales: vec![spec.scale], grades: spec.grade_scale, ..Plan::new(columns) },
-            &[],
-            encoding,
-            Passing::None,
-        )
+        Layout::new(plan_of(&self.search.spec), &[], encoding, Passing::None)
     }
 
     /// Takes note of a puzzle that an earlier run has kept.
@@ -193,22 +190,33 @@ impl Generation<'_> {
     }
 }
 
-impl Selection {
-    fn keep(&mut self, found: Numbered) -> Option<Numbered> {
-        self.accept(found.number, found.generated.fingerprint).then_some(found)
-    }
-}
-
 /// Replaces the rows with those of the puzzles.
 pub fn write_rows(layout: &Layout, puzzles: Vec<Numbered>, rows: &mut Rows) {
     rows.clear();
     for Numbered { number, generated, .. } in puzzles {
-        let mut examination = Examination::default();
-        examination.solution = Some(generated.solution);
-        // A 16x16 rating that ran out of its budget is only a lower bound.
-        examination.assessment =
-            generated.assessment.filter(|rated| rated.outcome == Outcome::Solved);
-        layout.push(rows, None, &Ok(generated.puzzle), &Finding::from(examination), true);
+        let (puzzle, finding) = finding_of(generated);
+        layout.push(rows, None, &Ok(puzzle), &finding, true);
         rows.positions.push((number, rows.text.len()));
+    }
+}
+
+#[inline]
+fn finding_of(generated: Generated) -> (Puzzle, Finding) {
+    let mut examination = Examination::default();
+    examination.solution = Some(generated.solution);
+    // A 16x16 rating that ran out of its budget is only a lower bound.
+    examination.assessment = generated.assessment.filter(|rated| rated.outcome == Outcome::Solved);
+    (generated.puzzle, examination.into())
+}
+
+/// The columns of new puzzles.
+fn plan_of(spec: &Spec) -> Plan {
+    let mut columns = vec![Column::PUZZLE, Column::SOLUTION, Column::CLUES];
+    columns.extend(Column::of_scale(spec.scale, 0).filter(|_| spec.rate));
+    Plan {
+        scales: vec![spec.scale],
+        grades: spec.grade_scale,
+        reports_faults: false,
+        ..Plan::new(columns)
     }
 }

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use kakutei_generator::Collector;
 
+use super::Numbered;
+use super::grids::UsedGrids;
 use crate::shard::Shard;
 
 /// Why a run has fewer puzzles than were asked for.
@@ -33,13 +35,24 @@ pub struct Selection {
     pub kept: u64,
     pub gave_up: bool,
     pub(super) collector: Collector,
+    /// If no two puzzles may share a solution grid.
+    pub(super) grids: Option<UsedGrids>,
     /// The repeats since the last puzzle kept.
     repeats: u64,
 }
 
 impl Selection {
     pub(super) fn new(count: u64, collector: Collector) -> Self {
-        Self { count, shard: None, next_number: 0, kept: 0, gave_up: false, collector, repeats: 0 }
+        Self {
+            count,
+            shard: None,
+            next_number: 0,
+            kept: 0,
+            gave_up: false,
+            collector,
+            grids: None,
+            repeats: 0,
+        }
     }
 
     /// Makes this the part of a job that has these numbers, whose repeats someone else drops.
@@ -64,7 +77,26 @@ impl Selection {
     }
 
     pub fn is_open(&self) -> bool {
-        self.kept < self.wanted() && !self.gave_up && !self.collector.is_exhausted()
+        self.kept < self.wanted() && !self.gave_up && !self.is_exhausted()
+    }
+
+    fn is_exhausted(&self) -> bool {
+        self.collector.is_exhausted()
+            || self.grids.as_ref().is_some_and(|it| self.repeats >= it.most_repeats())
+    }
+
+    /// Takes the next number's puzzle, and gives it back if it is to be kept.
+    pub(super) fn keep(&mut self, found: Numbered) -> Option<Numbered> {
+        let is_open = self.is_open();
+        if self
+            .grids
+            .as_mut()
+            .is_some_and(|grids| is_open && !grids.insert(&found.generated.solution))
+        {
+            self.repeats += 1;
+            return None;
+        }
+        self.accept(found.number, found.generated.fingerprint).then_some(found)
     }
 
     /// Takes the next number's puzzle, and tells whether to keep it.
@@ -83,7 +115,7 @@ impl Selection {
     pub fn shortfall(&self, cut: Shortfall) -> Option<Shortfall> {
         (self.kept < self.wanted()).then(|| match self.gave_up {
             true => Shortfall::GaveUp,
-            false if self.collector.is_exhausted() => Shortfall::OnlyRepeats,
+            false if self.is_exhausted() => Shortfall::OnlyRepeats,
             false => cut,
         })
     }

@@ -2,6 +2,7 @@
 
 mod merge;
 mod printer;
+mod quotas;
 mod request;
 mod show;
 
@@ -13,6 +14,7 @@ use kakutei::{Generation, Shortfall};
 
 pub use self::merge::merge;
 use self::printer::{Printer, State, conclude, effort};
+use self::quotas::QuotaArgs;
 use self::request::{Request, generation_of};
 use crate::checkpoint::Resumable;
 use crate::colour::ColourArgs;
@@ -30,6 +32,8 @@ const EXAMPLES: &str = "\
 Examples:
   kakutei generate -n 1000 --seed 1 -o puzzles.csv
   kakutei generate -n 100 --grade hard --clues 24..28 --symmetry rot180
+  kakutei generate -n 60 --each --grade easy,medium,hard --spread --exclude last-year.csv
+  kakutei generate --plan plan.csv --seed 1 -o book.csv
   kakutei generate -n 10 --technique swordfish --time-limit 60
   kakutei generate -n 20 --scale hodoku --technique skyscraper
   kakutei generate --layout stride --clues 28 --techniques kakutei --show
@@ -42,6 +46,9 @@ Exit status: 0 all puzzles were found, 1 some are missing, 2 the request was ref
 pub struct Args {
     #[command(flatten)]
     request: Request,
+
+    #[command(flatten)]
+    quotas: QuotaArgs,
 
     /// Stop after this long, and keep the puzzles found so far
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = "Search")]
@@ -77,6 +84,7 @@ pub struct Args {
 impl Args {
     pub fn files(&self) -> Files {
         Files::new(self.request.inputs().to_owned(), &self.output.output)
+            .also_reading(self.quotas.inputs())
     }
 }
 
@@ -84,6 +92,9 @@ pub fn run(args: Args) -> Result<Exit> {
     let started = Instant::now();
     args.output.check(args.resume, args.shard.is_some())?;
     let seed = args.request.seed.unwrap_or_else(draw_seed);
+    if args.quotas.are_set() {
+        return quotas::run(&args, seed);
+    }
     let identity = args.output.describe(args.request.identity(seed)?);
     let mut generation = generation_of(&identity)?
         .with_workers(args.machine.interruptible())

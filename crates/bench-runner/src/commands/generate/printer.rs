@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use kakutei::internal::{Layout, Numbered, Rows, Selection, write_rows};
+use kakutei::internal::{Layout, Missed, Numbered, Rows, Selection, write_rows};
 use kakutei::{Generation, Shortfall, Spec, Totals};
 use serde::{Deserialize, Serialize};
 
@@ -89,6 +89,11 @@ pub fn effort(attempts: u64, puzzles: u64) -> String {
 pub fn conclude(selection: &Selection, shortfall: Option<Shortfall>) -> Exit {
     let (wanted, missing) = (selection.wanted(), selection.wanted() - selection.kept);
     let Some(shortfall) = shortfall.filter(|_| missing > 0) else { return Exit::Fine };
+    tell(&Missed { request: String::new(), missing, wanted, cause: shortfall })
+}
+
+pub fn tell(missed: &Missed) -> Exit {
+    let Missed { request, missing, wanted, cause: shortfall } = missed;
     let cause = match shortfall {
         Shortfall::Stopped => "interrupted",
         Shortfall::GaveUp => {
@@ -101,6 +106,6 @@ pub fn conclude(selection: &Selection, shortfall: Option<Shortfall>) -> Exit {
         }
         _ => "the time limit was reached",
     };
-    say(format_args!("{missing} of {} missing: {cause}", counted(wanted, "puzzle")));
-    if shortfall == Shortfall::Stopped { Exit::Interrupted } else { Exit::BadRows }
+    say(format_args!("{request}{missing} of {} missing: {cause}", counted(*wanted, "puzzle")));
+    if *shortfall == Shortfall::Stopped { Exit::Interrupted } else { Exit::BadRows }
 }

@@ -125,6 +125,13 @@ impl Request {
         self.pattern.as_ref().map_or(&[], |mask| mask.file.as_slice())
     }
 
+    /// The options by name. Unlike an identity, they keep the order of the techniques as listed.
+    pub fn settings(&self, seed: u64) -> Result<Settings> {
+        let mut settings = settings_of(&self.identity(seed)?);
+        settings.0.extend(self.technique.clone().map(|list| ("technique".into(), list)));
+        Ok(settings)
+    }
+
     /// The request as checkpoints and shards record it.
     pub fn identity(&self, seed: u64) -> Result<Identity> {
         let scale = self.scale.scale;
@@ -166,16 +173,20 @@ impl Request {
 
 /// The run that an identity records. A new run starts from its record too, so none can lack an option.
 pub fn generation_of(identity: &Identity) -> Result<Generation<'static>> {
+    let mut settings = settings_of(identity);
+    let spec = spec_from_settings(&mut settings)?;
+    let numbers = settings.take("seed")?.zip(settings.take("count")?);
+    let (seed, count) = numbers.context("the recorded options are damaged")?;
+    Ok(Generation::new(spec, seed, count)?)
+}
+
+fn settings_of(identity: &Identity) -> Settings {
     let setting = |(name, value): (&String, &String)| match (name.as_str(), value.as_str()) {
         ("--no-rate", _) => ("rate".to_owned(), false.to_string()),
         (name, FLAG_SET) => (name.trim_start_matches('-').replace('-', "_"), true.to_string()),
         (name, value) => (name.trim_start_matches('-').replace('-', "_"), value.to_owned()),
     };
-    let mut settings = Settings(identity.options.iter().map(setting).collect());
-    let spec = spec_from_settings(&mut settings)?;
-    let numbers = settings.take("seed")?.zip(settings.take("count")?);
-    let (seed, count) = numbers.context("the recorded options are damaged")?;
-    Ok(Generation::new(spec, seed, count)?)
+    Settings(identity.options.iter().map(setting).collect())
 }
 
 /// Reads the file of this name if there is one, and otherwise the text itself.

@@ -2,6 +2,7 @@
 
 mod cell_columns;
 mod layout;
+mod named;
 mod row;
 mod split;
 
@@ -9,6 +10,7 @@ use self::cell_columns::CellColumns;
 #[cfg(feature = "arrow")]
 pub use self::cell_columns::{find_runs, join_cells};
 pub use self::layout::Sample;
+pub use self::named::read_named_table;
 use self::row::Fields;
 use self::split::Splitter;
 use super::Scanner;

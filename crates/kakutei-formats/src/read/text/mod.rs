@@ -42,8 +42,6 @@ pub struct TextScanner {
     last_entry: Option<u64>,
     /// Prose since that puzzle: records, if another puzzle follows at once.
     bad_lines: Vec<(u64, String)>,
-    /// Whether any line was taken for a row of a grid.
-    has_rows: bool,
 }
 
 impl TextScanner {
@@ -54,7 +52,6 @@ impl TextScanner {
     fn read_line(&mut self, number: u64, raw: &str, out: &mut Collector) {
         let text = fold(raw);
         let Some(line) = self.classify(number, &text) else { return self.finish_grids(out) };
-        self.has_rows |= matches!(line, LineKind::Row(_));
         match line {
             LineKind::Row(_) if self.progress_rows > 0 => self.progress_rows -= 1,
             LineKind::Puzzles(_) if self.progress_rows > 0 => self.progress_rows = 0,
@@ -210,7 +207,7 @@ impl Scanner for TextScanner {
     fn is_between_records(&self, input: &Input) -> bool {
         let word = input.rest().split_once([' ', '\t', '\r', '\n']).map_or("", |(word, _)| word);
         self.is_idle(input)
-            && !(self.has_rows || self.has_titles || self.heading.is_some())
+            && !(self.has_titles || self.heading.is_some())
             && cells::is_plain_and_open(word.as_bytes())
     }
 }

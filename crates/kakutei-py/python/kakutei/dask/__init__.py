@@ -1,7 +1,7 @@
-"""Rate and generate on a Dask cluster, with the results of one process.
+"""Rate, dedupe and generate on a Dask cluster, with the results of one process.
 
-The calling process reads the input and writes the output, and the workers do the searching, so
-they need `kakutei` installed but no shared file system.
+The workers read the input and write the output, and the calling process only hands out ranges of
+rows. Where they share no file system with it, the rows pass through it instead.
 """
 
 try:
@@ -10,7 +10,8 @@ try:
 except ImportError as error:
     raise ImportError("kakutei.dask needs the extra: pip install 'kakutei[dask]'") from error
 
+from kakutei.dask._dedupe import dedupe
 from kakutei.dask._generate import generate
 from kakutei.dask._rate import rate
 
-__all__ = ["generate", "rate"]
+__all__ = ["dedupe", "generate", "rate"]

@@ -1,48 +1,63 @@
 """Finding a cluster, and handing it work in tasks of about equal length.
 
-A puzzle may cost microseconds or minutes, and nothing shows which beforehand. So a task stops
-after a second and returns the rows that it has finished, and the rest is cut into smaller tasks at
-the pace just measured. Dask places the tasks, and runs again those of a worker that dies. Each
-result is taken exactly once, so a rerun that gets further or less far loses and doubles nothing.
+A puzzle may cost microseconds or minutes, and nothing shows which beforehand. So a task is sized by
+the pace of the latest, stops after a few seconds, and tells how far it got; the rest is cut into
+smaller tasks. Dask places the tasks, and runs again those of a worker that dies. Each result is
+taken exactly once, so a rerun that gets further or less far loses and doubles nothing.
 """
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, Protocol, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 from uuid import uuid4
 
+import dask
 from distributed import Client, Future, LocalCluster, as_completed
-
-from kakutei._columns import Columns, row_count
 
 PART_ROWS = 50_000
 
-_TASK_SECONDS = 1.0
+_TASK_SECONDS = 4.0
 # The most tasks that a remainder is cut into, unless they would be too small.
 _FAN_OUT = 64
 # Stopping a task loses the puzzle in hand, so fewer rows than this get a task each.
 _FEWEST_SHARED = 8
 _TASKS_PER_THREAD = 2
 
+# A local cluster's scheduler runs in the calling process, where watching itself would cost more
+# than its work. It has no dashboard to show what it saw.
+_UNWATCHED = {
+    "distributed.admin.tick.interval": "1s",
+    "distributed.admin.system-monitor.interval": "60s",
+    "distributed.scheduler.active-memory-manager.start": False,
+    "distributed.scheduler.work-stealing-interval": "1s",
+    "distributed.worker.memory.monitor-interval": "1s",
+    "distributed.worker.profile.enabled": False,
+}
 
-class Work(Protocol):
+R = TypeVar("R")
+
+# Does the first of some rows in the seconds that it is given, and tells how many, with a result.
+Task: TypeAlias = Callable[..., tuple[int, R]]
+
+
+@dataclass(frozen=True)
+class Work(Generic[R]):
     """Rows that can be done in any order."""
 
-    @property
-    def rows(self) -> range: ...
-
-    @property
-    def grain(self) -> int:
-        """Tasks begin at multiples of this."""
-
-    def task(self, rows: range) -> Callable[[float | None], Columns]:
-        """A picklable function that does the first of these rows in the seconds it is given."""
-
-
-W = TypeVar("W", bound=Work)
+    rows: range
+    # Gives a picklable task. Its arguments are the seconds, if they are limited, and `needs`.
+    task: Callable[[range], Task[R]]
+    # Tasks end at multiples of this unless they run out of time, and then of `grain`.
+    step: int
+    grain: int = 1
+    # Whether a task holds its rows, and so must not go on for more than a step.
+    is_bulky: bool = False
+    needs: tuple[Future[Any], ...] = ()
 
 
 @contextmanager
@@ -57,48 +72,83 @@ def connect(address: str | None) -> Iterator[Client]:
         with Client(address, set_as_default=False) as client:
             yield client
     else:
-        cluster = LocalCluster(
-            threads_per_worker=1,
-            host="127.0.0.1",
-            dashboard_address="127.0.0.1:0",
-            scheduler_kwargs={"dashboard": False},
-        )
-        with cluster, Client(cluster, set_as_default=False) as client:
-            yield client
+        with dask.config.set(_UNWATCHED):
+            cluster = LocalCluster(
+                threads_per_worker=1,
+                host="127.0.0.1",
+                dashboard_address="127.0.0.1:0",
+                scheduler_kwargs={"dashboard": False},
+            )
+            with cluster, Client(cluster, set_as_default=False) as client:
+                yield client
 
 
-def spread(client: Client, works: Iterable[W]) -> Generator[tuple[W, int, Columns], None, None]:
-    """Yields runs of finished rows as they come, each with its work and its first row."""
-    pending: dict[Future[Any], tuple[W, range]] = {}
+def submit(client: Client, call: Callable[..., R], *needs: Future[Any]) -> Future[R]:
+    """Arguments are bound beforehand, or Dask would search them for keys, item by item."""
+    return client.submit(call, *needs, key=f"kakutei-{uuid4().hex}")
+
+
+def run_all(client: Client, calls: Iterable[Callable[[], R]]) -> list[R]:
+    results: list[R] = client.gather([submit(client, call) for call in calls])
+    return results
+
+
+def threads(client: Client) -> int:
+    return max(sum(client.nthreads().values()), 1)
+
+
+def spread(client: Client, works: Iterable[Work[R]]) -> Generator[tuple[range, R], None, None]:
+    """Yields the rows that each task has done, with its result, as they come."""
+    pending: dict[Future[Any], tuple[Work[R], range]] = {}
     finished = as_completed(loop=client.loop)
+    size, counted_at, rows_a_second = threads(client), time.monotonic(), 0.0
 
-    def submit(work: W, rows: range) -> None:
+    def start(work: Work[R], rows: range) -> None:
         seconds = _TASK_SECONDS if len(rows) > work.grain else None
-        # Bound beforehand, as Dask would search arguments for keys and futures, row by row.
-        future = client.submit(partial(work.task(rows), seconds), key=f"kakutei-{uuid4().hex}")
+        future = submit(client, partial(_timed, work.task(rows), seconds), *work.needs)
         pending[future] = work, rows
         finished.add(future)
 
-    waiting = iter(works)
+    def tasks() -> Iterator[tuple[Work[R], range]]:
+        for work in works:
+            rest = work.rows
+            while rest:
+                # Tasks shrink towards the end, so that the workers finish together.
+                fitting = min(rows_a_second * _TASK_SECONDS * 0.6, len(rest) / size)
+                steps = 1 if work.is_bulky else max(int(fitting // work.step), 1)
+                count = (rest.start // work.step + steps) * work.step - rest.start
+                yield work, rest[:count]
+                rest = rest[count:]
+
+    waiting = tasks()
     try:
         while True:
-            room = _TASKS_PER_THREAD * max(sum(client.nthreads().values()), 1)
+            if time.monotonic() > counted_at + _TASK_SECONDS:
+                size, counted_at = threads(client), time.monotonic()
             # Taking results comes first, or they and their inputs would pile up here.
-            while len(pending) < room and not finished.has_ready():
-                if (work := next(waiting, None)) is None:
+            while len(pending) < _TASKS_PER_THREAD * size and not finished.has_ready():
+                if (task := next(waiting, None)) is None:
                     break
-                submit(work, work.rows)
+                start(*task)
             if not pending:
                 return
             futures = finished.next_batch()
-            for future, columns in zip(futures, client.gather(futures), strict=True):
+            for future, (done, result, seconds) in zip(
+                futures, client.gather(futures), strict=True
+            ):
                 work, rows = pending.pop(future)
-                for rest in cut_remainder(rows, row_count(columns), work.grain):
-                    submit(work, rest)
-                if row_count(columns) or not rows:
-                    yield work, rows.start, columns
+                rows_a_second = done / max(seconds, 1e-6)
+                for rest in cut_remainder(rows, done, work.grain):
+                    start(work, rest)
+                if done:
+                    yield rows[:done], result
     finally:
         client.cancel(list(pending))
+
+
+def _timed(task: Task[R], seconds: float | None, *needs: Any) -> tuple[int, R, float]:
+    began = time.monotonic()
+    return *task(seconds, *needs), time.monotonic() - began
 
 
 def cut_remainder(rows: range, done: int, grain: int) -> list[range]:

@@ -1,73 +1,106 @@
-"""The partitions of a Dask DataFrame as parts to rate."""
+"""The partitions of a Dask DataFrame, which stay on the workers."""
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from distributed import Client
+import pyarrow as pa
+from dask.base import tokenize
+from distributed import Client, Future
 
 from kakutei import _native
-from kakutei._batch import Batch
-from kakutei.dask._part import Part
-
-# The rows from which the columns of puzzle and solution are recognised.
-_SAMPLE_ROWS = 100
+from kakutei._native import ArrowTable, Puzzles
+from kakutei._tables import frame_as_pyarrow
+from kakutei.dask._cluster import submit, threads
+from kakutei.dask._folder import Format
+from kakutei.dask._source import Input, Loader
 
 
 class Frame:
-    """Partitions are computed one at a time, when the cluster has room for them."""
+    """Partitions are computed a few at a time, when the cluster has room for them."""
 
     paths: Sequence[Path] = ()
 
-    def __init__(self, frame: Any, column: str | int | None, part_rows: int) -> None:
+    def __init__(
+        self, frame: Any, column: str | int | None, boxes: str | None, format: Format
+    ) -> None:
         if frame.ndim == 1:
             column = _native.PUZZLE_COLUMN if frame.name is None else frame.name
             frame = frame.to_frame(column)
         if column is not None and column not in frame.columns:
             names = ", ".join(map(repr, frame.columns))
             raise ValueError(f"column: there is no {column!r}; the columns are {names}")
-        self._frame, self._column, self._part_rows = frame, column, part_rows
+        self._frame, self._format = frame, format
+        given = {"column": column, "boxes": boxes}
+        self._options = {name: str(value) for name, value in given.items() if value is not None}
+        self._roles: dict[str, str] = {}
 
-    def parts(self, client: Client) -> Iterator[Part]:
-        roles = None
-        for partition in self._frame.to_delayed():
-            frame = client.compute(partition, priority=1).result()
-            if any(name is not None for name in frame.index.names):
-                frame = frame.reset_index(allow_duplicates=True)
-            for start in range(0, len(frame), self._part_rows):
-                roles = roles or self._recognise(frame)
-                yield _part(frame.iloc[start : start + self._part_rows], *roles)
-        if roles is None:
-            yield _part(frame, _named_puzzle(frame) or 0, None)
+    def identity(self) -> object:
+        return [self._options, tokenize(self._frame)]
 
-    def _recognise(self, frame: pd.DataFrame) -> tuple[int, int | None]:
-        """The places of puzzle and solution, found as in a CSV file."""
-        names: list[object] = list(frame.columns)
-        chosen = None if self._column is None else names.index(self._column)
-        options = {"format": "csv"} | ({} if chosen is None else {"column": str(self._column)})
-        sample = frame.head(_SAMPLE_ROWS).to_csv(index=False).encode(errors="replace")
-        try:
-            reader = _native.Reader("the DataFrame", options, sample)
-        except _native.ReadError as error:
-            if (puzzle := _named_puzzle(frame) if chosen is None else chosen) is None:
-                raise _native.ReadError(str(error).replace("--column", "column=")) from None
-            return puzzle, None
-        _, _, found, solution = reader.source
-        if (puzzle := found if chosen is None else chosen) is None:
-            raise _native.ReadError("no column of the DataFrame holds a puzzle; pass column=")
-        return puzzle, solution
+    def empty_table(self) -> Any:
+        return _as_table(self._format, self._frame._meta_nonempty).slice(0, 0)
 
+    def inputs(self, client: Client) -> Iterator[Input]:
+        def start(partition: Any) -> tuple[Future[Any], Future[int]]:
+            table = submit(client, partial(_as_table, self._format), client.compute(partition))
+            return table, submit(client, len, table)
 
-def _named_puzzle(frame: pd.DataFrame) -> int | None:
-    return _native.puzzle_column(list(map(str, frame.columns)))
+        partitions = iter(self._frame.to_delayed())
+        started = deque(map(start, islice(partitions, threads(client))))
+        is_empty = True
+        while started:
+            table, length = started.popleft()
+            started.extend(map(start, islice(partitions, 1)))
+            rows = length.result()
+            is_empty &= not rows
+            if rows or (is_empty and not started):
+                self._roles = (
+                    self._roles or submit(client, partial(_roles, self._options), table).result()
+                )
+                yield Input(rows, self._loader, (table,))
+
+    def _loader(self, _: range) -> Loader:
+        return partial(_load, self._roles)
 
 
-def _part(frame: pd.DataFrame, puzzle: int, solution: int | None) -> Part:
-    solutions = () if solution is None else frame.iloc[:, solution].tolist()
-    batch = Batch.of(frame.iloc[:, puzzle].tolist(), solutions)
-    source = "", list(map(str, frame.columns)), puzzle, solution
-    return Part(replace(batch, sources=[source]), [values for _, values in frame.items()])
+def _as_table(format: Format, frame: pd.DataFrame) -> Any:
+    if any(name is not None for name in frame.index.names):
+        frame = frame.reset_index(allow_duplicates=True)
+    table = frame_as_pyarrow(frame)
+    for place, (field, (_, values)) in enumerate(zip(table.schema, frame.items(), strict=True)):
+        if len(values) and table.column(place).null_count == len(values):
+            # pandas gives such a column any type, and the other partitions know better.
+            table = table.set_column(place, field.name, pa.nulls(len(values)))
+        elif format == "csv" and not (
+            pa.types.is_nested(field.type) or "string" in str(field.type)
+        ):
+            texts = values.astype(str).to_numpy(object)
+            table = table.set_column(
+                place, field.name, pa.array(texts, pa.string(), mask=values.isna().to_numpy())
+            )
+    return table
+
+
+def _roles(options: dict[str, str], table: Any) -> dict[str, str]:
+    """The options that have every partition read as the first is."""
+    try:
+        _, names, puzzle, solution = Puzzles.of_table(
+            ArrowTable.of(table), "", options, None
+        ).sources[0]
+    except TypeError as error:
+        raise _native.ReadError(str(error)) from None
+    return options | {
+        "column": names[puzzle or 0],
+        "solution": "" if solution is None else names[solution],
+    }
+
+
+def _load(options: dict[str, str], rows: range, table: Any) -> Puzzles:
+    return Puzzles.of_table(ArrowTable.of(table.slice(rows.start, len(rows))), "", options, None)

@@ -1,31 +1,52 @@
-"""`kakutei.dask.generate`."""
+"""`kakutei.dask.generate`.
+
+The workers save the puzzles that they find as pieces, and send only a fingerprint of each. From
+these the caller tells which are repeats, and the workers then make the others into parts.
+"""
 
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
-from itertools import compress
+from itertools import chain
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+import pyarrow as pa
 from distributed import Client
 
 from kakutei import _native
-from kakutei._columns import Columns, as_lists, row_count
 from kakutei._generate import ShortfallWarning, checked, shortfall
 from kakutei._options import GenerateOptions, spell
-from kakutei.dask._cluster import PART_ROWS, connect, spread
-from kakutei.dask._output import Column, Format, Output
+from kakutei.dask._cluster import PART_ROWS, Work, connect, spread
+from kakutei.dask._folder import Folder, Format, gaps
+from kakutei.dask._output import Output
+from kakutei.dask._parts import encoded, read_table
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-# Beside the columns of a search's result: each row's fingerprint, or `False` where it gave up.
-_FINGERPRINTS = ""
+# A piece is the fingerprints of its puzzles, and then the puzzles as Parquet.
+_FOUND = "found"
+_FINGERPRINT_BYTES = 8
+
+
+class _Found(NamedTuple):
+    numbers: range
+    fingerprints: bytes
+    gave_up: bool = False
+
+
+class _Kept(NamedTuple):
+    """Of a piece without the numbers that were dropped, some rows."""
+
+    numbers: range
+    dropped: list[int]
+    rows: range
 
 
 def generate(
@@ -36,6 +57,7 @@ def generate(
     address: str | None = None,
     output_format: Format | None = None,
     overwrite: bool = False,
+    resume: bool = False,
     part_rows: int = PART_ROWS,
     **options: Unpack[GenerateOptions],
 ) -> list[Path]:
@@ -44,82 +66,94 @@ def generate(
     Joined, the parts hold the rows that `kakutei.generate` gives for the same seed and options,
     with no two puzzles equivalent. The other arguments are as for `kakutei.dask.rate`.
     """
-    if part_rows < 1:
-        raise ValueError("part_rows: give a whole number from 1")
+    if resume and seed is None:
+        raise ValueError("resume: give the seed of the run")
     seed, count = checked(seed, count)
     spelled = {"threads": "1"} | spell(options)
     selection = _native.Selection(spelled, count)
-    types = {name: kind for name, kind, _, _ in _native.generate(spelled, seed, 0)[0]}
-    parts = Output(output, output_format, overwrite)
-    parts.begin()
+    out = Output(output, output_format, part_rows, overwrite=overwrite, resume=resume)
+    out.begin(
+        {"command": "generate", "version": _native.VERSION, "count": count, "seed": seed, **spelled}
+    )
     with connect(address) as client:
-        search = partial(_search, client, partial(_Search, spelled, seed), part_rows)
-        for number, part in enumerate(_regrouped(_selected(selection, search), types, part_rows)):
-            parts.write(number, [Column(name, part[name], kind) for name, kind in types.items()])
+        out.share_with(client)
+        folder, kept = out.folder, list(_select(client, out.folder, selection, spelled, seed))
+        parts = enumerate(_regrouped(kept, part_rows))
+        if not out.run_beside(client, [partial(_assemble, folder, *part) for part in parts]):
+            empty = _native.generate(spelled | {"form": folder.format}, seed, 0)
+            folder.save(folder.part(0), empty.file)
     found, cause = selection.outcome()
     if cause:
         warnings.warn(shortfall(count, found, cause), ShortfallWarning, stacklevel=2)
-    return parts.finish()
+    return out.finish()
 
 
-@dataclass(frozen=True)
-class _Search:
-    """The work on the puzzles with some numbers."""
+def _select(
+    client: Client, folder: Folder, selection: _native.Selection, options: dict[str, str], seed: int
+) -> Iterator[_Kept]:
+    def task(numbers: range) -> partial[tuple[int, tuple[_Found, dict[str, bytes]]]]:
+        return partial(_find, folder, options, seed, numbers)
 
-    options: dict[str, str]
-    seed: int
-    rows: range
+    def searched(numbers: Iterable[range]) -> Iterator[_Found]:
+        grain = int(options.get("relatives", 1))
+        works = (Work(gap, task, folder.part_rows, grain, not folder.is_shared) for gap in numbers)
+        with closing(spread(client, works)) as results:
+            for _, (found, files) in results:
+                for name, content in files.items():
+                    folder.save(name, content)
+                yield found
 
-    @property
-    def grain(self) -> int:
-        """Relatives come from one search."""
-        return int(self.options.get("relatives", 1))
-
-    def task(self, rows: range) -> Callable[[float | None], Columns]:
-        return partial(_find, self.options, self.seed, rows)
-
-
-def _find(options: dict[str, str], seed: int, numbers: range, seconds: float | None) -> Columns:
-    table, found, gave_up = _native.search(options, seed, numbers.start, numbers.stop, seconds)
-    return {_FINGERPRINTS: [*found, *[False] * gave_up]} | as_lists(table)
-
-
-def _search(
-    client: Client, work: Callable[[range], _Search], rows: int, numbers: range
-) -> Iterator[tuple[int, Columns]]:
-    """The puzzles with these numbers in order, in runs, each with its first number."""
-    works = (work(numbers[start : start + rows]) for start in range(0, len(numbers), rows))
-    early: dict[int, Columns] = {}
-    due = numbers.start
-    with closing(spread(client, works)) as results:
-        for _, start, columns in results:
-            early[start] = columns
-            while found := early.pop(due, None):
-                start, due = due, due + row_count(found)
-                yield start, found
-
-
-def _selected(
-    selection: _native.Selection, search: Callable[[range], Iterable[tuple[int, Columns]]]
-) -> Iterator[Columns]:
-    """The puzzles of the run, in pieces."""
-    while numbers := selection.next_numbers():
-        for start, found in search(range(*numbers)):
-            fingerprints = found.pop(_FINGERPRINTS)
-            gave_up = fingerprints[-1] is False
-            is_new = selection.accept(start, fingerprints[: -1 if gave_up else None], gave_up)
-            yield {name: list(compress(values, is_new)) for name, values in found.items()}
+    saved, early = folder.pieces(_FOUND), dict[int, _Found]()
+    while ends := selection.next_numbers():
+        numbers, due = range(*ends), ends[0]
+        earlier = [it for it in saved if numbers.start <= it.start and it.stop <= numbers.stop]
+        for found in chain(map(partial(_saved, folder), earlier), searched(gaps(numbers, earlier))):
+            early[found.numbers.start] = found
+            while due in early and selection.next_numbers():
+                piece, fingerprints, gave_up = early.pop(due)
+                dropped, due = selection.accept(due, fingerprints, gave_up), piece.stop
+                yield _Kept(piece, dropped, range(len(piece) - len(dropped)))
             if not selection.next_numbers():
                 return
 
 
-def _regrouped(pieces: Iterable[Columns], names: Iterable[str], rows: int) -> Iterator[Columns]:
-    """Parts of this many rows, and the rest. There is at least one."""
-    held: Columns = {name: [] for name in names}
+def _find(
+    folder: Folder, options: dict[str, str], seed: int, numbers: range, seconds: float | None
+) -> tuple[int, tuple[_Found, dict[str, bytes]]]:
+    options = options | {"form": "parquet"}
+    report, fingerprints, gave_up = _native.search(
+        options, seed, numbers.start, numbers.stop, seconds
+    )
+    piece = numbers[: len(fingerprints) // _FINGERPRINT_BYTES]
+    files = folder.deliver(folder.piece(piece, _FOUND), fingerprints + report.file) if piece else {}
+    # The numbers after one at which the search gave up are never needed.
+    return len(numbers if gave_up else piece), (_Found(piece, fingerprints, gave_up), files)
+
+
+def _saved(folder: Folder, numbers: range) -> _Found:
+    with (folder.path / folder.piece(numbers, _FOUND)).open("rb") as file:
+        return _Found(numbers, file.read(_FINGERPRINT_BYTES * len(numbers)))
+
+
+def _regrouped(pieces: Iterable[_Kept], size: int) -> Iterator[list[_Kept]]:
+    """Parts of this many rows, and the rest."""
+    part, room = list[_Kept](), size
     for piece in pieces:
-        for name, values in held.items():
-            values.extend(piece[name])
-        while row_count(held) > rows:
-            yield {name: values[:rows] for name, values in held.items()}
-            held = {name: values[rows:] for name, values in held.items()}
-    yield held
+        rows = piece.rows
+        while rows:
+            part.append(piece._replace(rows=rows[:room]))
+            rows, room = rows[room:], room - len(rows[:room])
+            if not room:
+                yield part
+                part, room = [], size
+    if part:
+        yield part
+
+
+def _assemble(folder: Folder, part: int, pieces: Sequence[_Kept]) -> None:
+    tables = []
+    for numbers, dropped, rows in pieces:
+        content = folder.read(folder.piece(numbers, _FOUND))[_FINGERPRINT_BYTES * len(numbers) :]
+        kept = np.delete(np.arange(len(numbers)), np.array(dropped, np.int64) - numbers.start)
+        tables.append(read_table(content).take(kept[rows.start : rows.stop]))
+    folder.save(folder.part(part), encoded(pa.concat_tables(tables), folder.format))

@@ -2,31 +2,27 @@
 
 from __future__ import annotations
 
+import json
 import shutil
-import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import TypeVar
+from uuid import uuid4
 
-import pandas as pd
-import pyarrow as pa
-import pyarrow.parquet as pq
+from distributed import Client
 
 from kakutei import _native
-from kakutei._columns import distinct
+from kakutei.dask._cluster import run_all
+from kakutei.dask._folder import PIECES, Folder, Format
 
-Format: TypeAlias = Literal["csv", "parquet"]
+R = TypeVar("R")
 
-_ARROW_TYPES = {"str": pa.string(), "int": pa.int64(), "float": pa.float64(), "bool": pa.bool_()}
-
-
-class Column(NamedTuple):
-    name: str
-    # A list holds values of `kind`; a Series knows its own type.
-    values: list[Any] | pd.Series[Any]
-    kind: str = "str"
+_RECORD = "run.json"
+_FORMAT_VERSION = 1
 
 
 class Output:
@@ -36,76 +32,108 @@ class Output:
         self,
         directory: str | PathLike[str],
         format: Format | None,
+        part_rows: int,
+        *,
         overwrite: bool,
-        formula_guard: bool = True,
+        resume: bool,
     ) -> None:
         if "://" in fspath(directory):
             raise ValueError("output: give a directory on this machine, not a URL")
+        if part_rows < 1:
+            raise ValueError("part_rows: give a whole number from 1")
         self._directory = Path(directory).resolve()
-        self._partial = self._directory.with_name(self._directory.name + ".partial")
-        self._format = format or ("parquet" if self._directory.suffix == ".parquet" else "csv")
-        if self._format not in ("csv", "parquet"):
+        unfinished = self._directory.with_name(self._directory.name + ".partial")
+        format = format or ("parquet" if self._directory.suffix == ".parquet" else "csv")
+        if format not in ("csv", "parquet"):
             raise ValueError(f"output_format: unknown format {format!r}; choose csv or parquet")
-        for folder in (self._directory, self._partial):
+        self.folder = Folder(unfinished, format, part_rows)
+        self._resumes = resume and (unfinished / _RECORD).exists()
+        for folder in (self._directory, unfinished):
             if folder.exists() and not folder.is_dir():
                 raise FileExistsError(f"{folder} is a file; the output is a directory of parts")
-            if _parts(folder) and not overwrite:
-                raise FileExistsError(f"{folder} holds parts; remove it, or pass overwrite=True")
-        self._formula_guard = formula_guard
-        self._has_guarded = False
+            if (parts(folder) or any(folder.glob(f"{PIECES}/*-*"))) and not (
+                overwrite or self._resumes
+            ):
+                advice = "resume=True or " if (folder / _RECORD).exists() else ""
+                raise FileExistsError(
+                    f"{folder} holds parts; remove it, or pass {advice}overwrite=True"
+                )
 
-    def begin(self, inputs: Sequence[Path] = ()) -> None:
-        old_parts = {*_parts(self._directory), *_parts(self._partial)}
-        for path in old_parts.intersection(path.resolve() for path in inputs):
-            raise ValueError(f"{path} is an input, which the output would replace")
-        self._partial.mkdir(parents=True, exist_ok=True)
-        for part in _parts(self._partial):
-            part.unlink()
+    def begin(self, run: Mapping[str, object], inputs: Sequence[Path] = ()) -> None:
+        """`run` is all that decides the rows: one that is resumed must have the same."""
+        path = self.folder.path
+        old_parts = {*parts(self._directory), *parts(path)}
+        for part in old_parts.intersection(file.resolve() for file in inputs):
+            raise ValueError(f"{part} is an input, which the output would replace")
+        record = {
+            "format_version": _FORMAT_VERSION,
+            "results_version": _native.RESULTS_VERSION,
+            "output_format": self.folder.format,
+            "part_rows": self.folder.part_rows,
+            **run,
+        }
+        record.pop("threads", None)
+        if self._resumes:
+            _check_unchanged(path / _RECORD, record)
+        else:
+            self._clear()
+            for part in parts(path):
+                part.unlink()
+        (path / PIECES).mkdir(parents=True, exist_ok=True)
+        self.folder.save(_RECORD, json.dumps(record, indent=1).encode())
 
-    def write(self, number: int, columns: Sequence[Column]) -> None:
-        path = self._partial / f"part-{number:06}.{self._format}"
-        if self._format == "parquet":
-            names = distinct([column.name for column in columns])
-            pq.write_table(pa.table(list(map(_as_arrow, columns)), names=names), path)
-            return
-        with path.open("wb") as file:
-            for table in ([[column.name] for column in columns], list(map(_as_text, columns))):
-                text, guarded = _native.csv_rows(table, self._formula_guard)
-                file.write(text)
-                self._has_guarded |= guarded
+    def share_with(self, client: Client) -> None:
+        """Finds out whether the workers see the folder."""
+        mark = self.folder.path / PIECES / uuid4().hex
+        mark.touch()
+        self.folder = replace(self.folder, is_shared=all_see(client, {mark: 0}))
+
+    def run_beside(self, client: Client, calls: Iterable[Callable[[], R]]) -> list[R]:
+        """Has the workers do what needs the folder, or else does it here."""
+        return run_all(client, calls) if self.folder.is_shared else [call() for call in calls]
 
     def finish(self) -> list[Path]:
         """Replaces the directory's parts with the new ones, and gives them in order."""
         self._directory.mkdir(exist_ok=True)
-        for part in _parts(self._directory):
+        for part in parts(self._directory):
             part.unlink()
         # Not `rename`, which fails if the directory is a mount of its own.
-        parts = [Path(shutil.move(part, self._directory)) for part in _parts(self._partial)]
+        moved = [
+            Path(shutil.move(part, self._directory / part.name)) for part in parts(self.folder.path)
+        ]
+        self._clear()
         with suppress(OSError):
-            self._partial.rmdir()
-        if self._has_guarded:
-            warnings.warn(
-                "text that a spreadsheet would run as a formula got an apostrophe before it; "
-                "formula_guard=False leaves it as it is",
-                stacklevel=3,
-            )
-        return parts
+            self.folder.path.rmdir()
+        return moved
+
+    def _clear(self) -> None:
+        (self.folder.path / _RECORD).unlink(missing_ok=True)
+        shutil.rmtree(self.folder.path / PIECES, ignore_errors=True)
 
 
-def _parts(folder: Path) -> list[Path]:
-    return sorted(
-        part for part in folder.glob("part-[0-9]*") if part.suffix in (".csv", ".parquet")
-    )
+def parts(folder: Path) -> list[Path]:
+    found = (part for part in folder.glob("part-[0-9]*") if part.suffix in (".csv", ".parquet"))
+    return sorted(found, key=lambda part: (len(part.name), part.name))
 
 
-def _as_arrow(column: Column) -> Any:
-    if isinstance(column.values, list):
-        return pa.array(column.values, _ARROW_TYPES[column.kind])
-    return pa.array(column.values)
+def all_see(client: Client, sizes: Mapping[Path, int]) -> bool:
+    """Whether every worker has files of these names and sizes."""
+    look = partial(_sees, sizes)
+    # The task waits for a first worker, and has a cluster that adapts start one.
+    return all(run_all(client, [look])) and all(client.run(look).values())
 
 
-def _as_text(column: Column) -> list[Any]:
-    if isinstance(column.values, list):
-        return column.values
-    texts = zip(column.values.astype(str).tolist(), column.values.isna().tolist(), strict=True)
-    return [None if is_missing else text for text, is_missing in texts]
+def _sees(sizes: Mapping[Path, int]) -> bool:
+    with suppress(OSError):
+        return all(path.stat().st_size == size for path, size in sizes.items())
+    return False
+
+
+def _check_unchanged(path: Path, now: Mapping[str, object]) -> None:
+    try:
+        then = dict(json.loads(path.read_bytes()))
+    except (TypeError, ValueError):
+        raise ValueError(f"cannot resume: {path} is damaged") from None
+    for name in {**now, **then}:
+        if then.get(name) != now.get(name):
+            raise ValueError(f"cannot resume {path.parent}: `{name}` has changed")

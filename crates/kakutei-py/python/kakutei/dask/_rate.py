@@ -2,25 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import closing
-from dataclasses import dataclass, field
 from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import dask.dataframe as dd
-
 from kakutei import _native
-from kakutei._batch import Batch
-from kakutei._columns import Columns, as_lists, joined, row_count
-from kakutei._options import FilterOptions, RateOptions, spell
-from kakutei.dask._cluster import PART_ROWS, connect, spread
-from kakutei.dask._files import Files
-from kakutei.dask._frames import Frame
-from kakutei.dask._output import Format, Output
-from kakutei.dask._part import Part
+from kakutei._batch import understand
+from kakutei._native import Puzzles, Report
+from kakutei._options import ClusterRateOptions, spell
+from kakutei.dask._cluster import PART_ROWS, connect
+from kakutei.dask._folder import Format
+from kakutei.dask._output import Output
+from kakutei.dask._run import source_of, write_parts
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -33,12 +27,13 @@ def rate(
     address: str | None = None,
     output_format: Format | None = None,
     overwrite: bool = False,
+    resume: bool = False,
     part_rows: int = PART_ROWS,
     format: str | None = None,
     column: str | int | None = None,
     encoding: str | None = None,
     formula_guard: bool = True,
-    **options: Unpack[RateOptions],
+    **options: Unpack[ClusterRateOptions],
 ) -> list[Path]:
     """Rate files or a Dask DataFrame into a directory of parts, and return these in order.
 
@@ -52,6 +47,7 @@ def rate(
             local cluster is started, with a worker process for each core.
         output_format: csv, or parquet, which is the default if `output` ends in `.parquet`.
         overwrite: Replace the parts of an earlier run.
+        resume: Carry on a run that was stopped, from the rows that it had finished.
         part_rows: The most rows in a part.
         format: As for `kakutei.read`.
         column: The column that holds the puzzles, if not by content.
@@ -59,60 +55,23 @@ def rate(
         formula_guard: In CSV, put an apostrophe before text that a spreadsheet would run.
         options: Those of `kakutei.rate`. `threads` is for each task, and 1 by default.
     """
-    if part_rows < 1:
-        raise ValueError("part_rows: give a whole number from 1")
-    spelled = {"threads": "1"} | spell(options)
-    if filters := spelled.keys() & FilterOptions.__annotations__:
-        raise TypeError(f"{min(filters)}: a cluster keeps every row; use kakutei.select afterwards")
+    out = Output(output, output_format, part_rows, overwrite=overwrite, resume=resume)
+    boxes = options.pop("boxes", None)
+    spelled = spell({"threads": 1, "formula_guard": formula_guard}) | spell(options)
     # A wrong option is refused before anything is written.
-    _native.examine("rate", Batch([]), spelled)
-    parts = Output(output, output_format, overwrite, formula_guard)
-    records: Files | Frame
-    if isinstance(source, dd.DataFrame | dd.Series):
-        records = Frame(source, column, part_rows)
-    elif isinstance(source, str | PathLike | list | tuple | Iterator):
-        patterns = [source] if isinstance(source, str | PathLike) else source
-        reading = spell({"format": format, "column": column, "encoding": encoding})
-        records = Files(patterns, reading, part_rows)
-    else:
-        raise TypeError(f"source: expected files or a Dask DataFrame, not {type(source).__name__}")
-
-    parts.begin(records.paths)
+    _native.examine("rate", understand([], {"boxes": boxes}).puzzles, spelled)
+    rows = source_of(
+        source, out.folder, format=format, column=column, encoding=encoding, boxes=boxes
+    )
+    out.begin({"command": "rate", "source": rows.identity(), **spelled}, rows.paths)
     with connect(address) as client:
-        works = (_Rating(*numbered, spelled) for numbered in enumerate(records.parts(client)))
-        with closing(spread(client, works)) as results:
-            for work, start, columns in results:
-                if rated := work.add(start, columns):
-                    parts.write(work.number, work.part.report(rated, spelled))
-    return parts.finish()
+        out.share_with(client)
+        write_parts(client, rows, out, partial(_rate, spelled | {"form": out.folder.format}))
+    return out.finish()
 
 
-@dataclass
-class _Rating:
-    """The work on one part."""
-
-    number: int
-    part: Part
-    options: dict[str, str]
-    grain: int = 1
-    _finished: dict[int, Columns] = field(default_factory=dict)
-    _finished_rows: int = 0
-
-    @property
-    def rows(self) -> range:
-        return range(len(self.part.batch.puzzles))
-
-    def task(self, rows: range) -> Callable[[float | None], Columns]:
-        return partial(_rate_for, self.part.batch.cut(rows), self.options)
-
-    def add(self, start: int, columns: Columns) -> Columns | None:
-        """Takes finished rows, and gives all of them once none is missing."""
-        self._finished[start] = columns
-        self._finished_rows += row_count(columns)
-        if self._finished_rows < len(self.rows):
-            return None
-        return joined(self._finished[start] for start in sorted(self._finished))
-
-
-def _rate_for(batch: Batch, options: dict[str, str], seconds: float | None) -> Columns:
-    return as_lists(_native.examine("rate", batch, options, seconds)[0])
+def _rate(
+    options: dict[str, str], puzzles: Puzzles, _: range, seconds: float | None
+) -> tuple[int, bytes, Report]:
+    report = _native.examine("rate", puzzles, options, seconds)
+    return report.records_done, report.file, report
