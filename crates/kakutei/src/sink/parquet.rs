@@ -86,6 +86,11 @@ fn start(schema: &Schema) -> Result<(ArrowEncoder, ArrowWriter<Vec<u8>>), Error>
                 .set_column_statistics_enabled(name[..].into(), EnabledStatistics::None);
         }
     }
+    // The input's own numbers are most often ids, in which a dictionary finds no repeat.
+    for stored in schema.stored.iter().flatten().filter(|it| it.field.data_type().is_numeric()) {
+        properties =
+            properties.set_column_dictionary_enabled(stored.field.name()[..].into(), false);
+    }
     let writer =
         ArrowWriter::try_new(Vec::new(), Arc::clone(&encoder.schema), Some(properties.build()));
     Ok((encoder, writer.map_err(failure)?))
