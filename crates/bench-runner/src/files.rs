@@ -8,7 +8,7 @@ use same_file::Handle;
 use crate::output::{PART_SUFFIX, regular_target, with_suffix};
 
 /// The files of a command, with `-` for standard input. Standard output always counts as written.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Files {
     read: Vec<PathBuf>,
     written: Vec<PathBuf>,

@@ -1,9 +1,9 @@
 //! Ctrl-C and termination requests, turned into a flag that long searches poll.
 
+use std::process;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock, Once, OnceLock, mpsc};
+use std::sync::{Arc, LazyLock, Once, OnceLock};
 use std::time::{Duration, Instant};
-use std::{process, thread};
 
 use anyhow::{Result, ensure};
 use kakutei::Stop;
@@ -55,22 +55,13 @@ pub fn check() -> Result<()> {
     Ok(())
 }
 
-/// Does work that cannot poll the flag, and leaves it behind on a signal.
-pub fn unless_requested<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-    let (sender, receiver) = mpsc::channel();
-    thread::Builder::new().spawn(move || sender.send(work()).is_ok())?;
-    loop {
-        match receiver.recv_timeout(Duration::from_millis(20)) {
-            Err(mpsc::RecvTimeoutError::Timeout) => check()?,
-            result => return Ok(result?),
-        }
-    }
-}
-
 /// Makes a write past the file size limit (`ulimit -f`) an error rather than a sudden death.
 pub fn survive_file_size_limit() {
     #[cfg(unix)]
-    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+    {
+        static ONCE: Once = Once::new();
+        ONCE.call_once(|| drop(flag::register(signal_hook::consts::SIGXFSZ, Arc::default())));
+    }
 }
 
 /// Whether the user has asked the program to end.

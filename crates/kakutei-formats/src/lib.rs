@@ -3,7 +3,7 @@
 //! A [`Reader`] recognises compression, encoding and format from the content, and cuts the input
 //! into [`Chunk`]s that other threads can parse. A broken puzzle is still a [`Record`], holding a
 //! [`Fault`]; only a failure of the whole input is a [`ReadError`]. The default features `parquet`,
-//! `numpy`, `excel` and `zstd` each add a format.
+//! `numpy`, `excel` and `zstd` each add a format, and `png` writes pictures.
 //!
 //! ```
 //! use kakutei_formats::{ReadOptions, Reader};

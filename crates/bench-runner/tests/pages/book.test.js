@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { test } from "node:test";
 
-import { dataset, everySize, kakutei, kept, run } from "./support.js";
+import { dataset, everySize, example, kakutei, kept, run } from "./support.js";
 
 const nines = dataset("ladder").filter((_, index) => index % 300 === 0).map(([puzzle]) => puzzle);
 
@@ -20,11 +20,15 @@ function frames(path, page) {
   const svg = run("pdftocairo", ["-svg", "-f", `${page}`, "-l", `${page}`, path, "-"]);
   const height = Number(svg.match(/viewBox="0 0 [\d.]+ ([\d.]+)"/)[1]);
   const black = svg.split("\n").filter((line) => /stroke(="|:)rgb\(0%, ?0%, ?0%\)/.test(line));
-  return black.map((line) => {
+  const boxes = black.map((line) => {
     const numbers = line.match(/ d="([^"]+)"/)[1].match(/[\d.]+/g).map(Number);
     const [xs, ys] = [0, 1].map((axis) => numbers.filter((_, index) => index % 2 === axis));
-    return { x: Math.min(...xs), y: height - Math.max(...ys), side: Math.max(...xs) - Math.min(...xs) };
+    const [side, tall] = [xs, ys].map((all) => Math.max(...all) - Math.min(...all));
+    return { x: Math.min(...xs), y: height - Math.max(...ys), side, tall };
   });
+  // In black ink the thin lines of a grid are black too, and so are the rules under headings.
+  const squares = boxes.filter(({ side, tall }) => Math.abs(side - tall) < 1);
+  return squares.filter(({ x, y }, at) => at === 0 || Math.hypot(x - squares[at - 1].x, y - squares[at - 1].y) > 1);
 }
 
 /** Every grid of the book as one line, each digit put in the cell where it stands on the page. */
@@ -125,4 +129,58 @@ test("a title is drawn by a font that has it, or refused", () => {
     kakutei(["print", "-o", kept("refused.pdf"), ...options], { input: nines[0], status: 2 });
     assert.ok(!existsSync(kept("refused.pdf")));
   }
+});
+
+/** For each page at 36 dpi: whether it has colour, and how far its ink stays from each edge, in inches. */
+function* inkOf(path, pages) {
+  const stem = path.replace(".pdf", "-ink");
+  run("pdftoppm", ["-r", "36", path, stem]);
+  for (let page = 1; page <= pages; page++) {
+    const file = `${stem}-${`${page}`.padStart(`${pages}`.length, "0")}.ppm`;
+    const image = readFileSync(file);
+    rmSync(file);
+    const [header, width, height] = image.toString("latin1", 0, 30).match(/P6\s(\d+) (\d+)\s255\s/);
+    const ink = { page, colour: false, left: Infinity, right: Infinity, top: Infinity, bottom: Infinity };
+    for (let pixel = 0; pixel < width * height; pixel++) {
+      const at = header.length + 3 * pixel;
+      ink.colour ||= image[at] !== image[at + 1] || image[at] !== image[at + 2];
+      if (image[at] === 255) continue;
+      const [x, y] = [pixel % width, Math.floor(pixel / width)];
+      const gaps = { left: x, right: width - 1 - x, top: y, bottom: height - 1 - y };
+      for (const edge in gaps) ink[edge] = Math.min(ink[edge], gaps[edge] / 36);
+    }
+    yield ink;
+  }
+}
+
+test("the graded example is a book that a print shop takes", () => {
+  const rows = kakutei(["generate", "--plan", example("graded/plan.csv"), "--seed", "1"]);
+  const path = print("book-graded.pdf", rows, ["--settings", example("graded/book.toml")]);
+  assert.match(run("pdfinfo", [path]), /Pages: +190\n[^]*432 x 648 pts/);
+
+  const fonts = run("pdffonts", [path]).trim().split("\n").slice(2);
+  assert.deepEqual(fonts.map((font) => /yes +yes +yes/.test(font)), [true, true]);
+
+  const pixel = 1 / 36;
+  for (const { page, colour, left, right, top, bottom } of inkOf(path, 190)) {
+    const [inner, outer] = page % 2 ? [left, right] : [right, left];
+    assert.ok(!colour && inner > 0.7 - 2 * pixel && Math.min(outer, top, bottom) > 0.45 - 2 * pixel, `page ${page}`);
+  }
+
+  const puzzles = rows.match(/(?<=^|,)(?=\d*\.)[.\d]{81}/gm);
+  assert.equal(puzzles.length, 300);
+  assertHolds(path, puzzles);
+
+  const { outlines } = JSON.parse(run("qpdf", ["--json", "--json-key=outlines", path]));
+  const parts = outlines.map(({ title, destpageposfrom1 }) => `${title} ${destpageposfrom1}`);
+  assert.deepEqual(parts, ["Gentle 5", "Easy 37", "Medium 69", "Hard 101", "Diabolical 133", "Solutions 165"]);
+  const contents = run("pdftotext", ["-f", "3", "-l", "3", "-layout", path, "-"]);
+  assert.equal(contents.trim().replace(/\s+/g, " "), `Contents ${parts.join(" ")}`);
+});
+
+test("a worksheet has no colour, and its answer gives the step's sentence", () => {
+  const rows = kakutei(["generate", "--seed", "1", "--scale", "hodoku", "--uses", "xy-chain"]);
+  const path = print("worksheet.pdf", rows, ["--scale", "hodoku", "--before", "xy-chain"]);
+  assert.deepEqual([1, 2].map((page) => redPixels(path, page)), [0, 0]);
+  assert.match(run("pdftotext", ["-raw", "-f", "2", path, "-"]), /Unless\sr\dc\d\sis\s\d,\sthe\schain\sshows/);
 });

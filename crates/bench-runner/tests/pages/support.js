@@ -26,6 +26,8 @@ export function run(command, args, { input = "", status = 0 } = {}) {
 
 export const kakutei = (args, options) => run(program, args, options);
 
+export const example = (name) => join(root, "examples", name);
+
 /** The rows of a reference set, each as puzzle, ER, EP, ED and technique. */
 export function dataset(name) {
   const lines = readFileSync(join(root, "datasets", `${name}.csv`), "utf8").trim().split("\n");

@@ -1,8 +1,6 @@
-//! The lines and texts that pages are made of, and a grid in those terms.
+//! The lines, shapes and texts that pages are made of.
 //!
 //! Coordinates are in points, from the top left corner.
-
-use kakutei_core::{Digit, DigitSet, Puzzle, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ink {
@@ -10,6 +8,11 @@ pub(super) enum Ink {
     Grey,
     /// For deduced digits.
     Red,
+    White,
+    /// Behind the houses of a pattern.
+    Tint,
+    /// Behind its cells.
+    Shade,
 }
 
 impl Ink {
@@ -18,6 +21,9 @@ impl Ink {
             Self::Black => [0, 0, 0],
             Self::Grey => [0x70, 0x70, 0x70],
             Self::Red => [0xd0, 0x10, 0x10],
+            Self::White => [0xff; 3],
+            Self::Tint => [0xeb; 3],
+            Self::Shade => [0xcf; 3],
         }
     }
 }
@@ -46,6 +52,10 @@ impl TextStyle {
     pub(super) fn bold(self) -> Self {
         Self { bold: true, ..self }
     }
+
+    pub(super) fn sized(self, size: f32) -> Self {
+        Self { size, ..self }
+    }
 }
 
 /// A text, with `y` at its baseline.
@@ -72,9 +82,77 @@ pub(super) struct Square {
     pub side: f32,
 }
 
+impl Square {
+    pub(super) fn around([x, y]: Point, side: f32) -> Self {
+        Self { x: x - side / 2.0, y: y - side / 2.0, side }
+    }
+
+    pub(super) fn centre(self) -> Point {
+        [self.x + self.side / 2.0, self.y + self.side / 2.0]
+    }
+
+    pub(super) fn path(self) -> Vec<Segment> {
+        let Self { x, y, side } = self;
+        let corners = [[x + side, y], [x + side, y + side], [x, y + side]].map(Segment::Line);
+        [&[Segment::Move([x, y])], &corners[..], &[Segment::Close]].concat()
+    }
+
+    /// The circle that touches its sides.
+    pub(super) fn circle(self) -> Vec<Segment> {
+        /// How far the control points of a quarter circle lie from its ends, in radii.
+        const KAPPA: f32 = 0.5523;
+        let ([x, y], radius) = (self.centre(), self.side / 2.0);
+        let quarters = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]].map(|[cos, sin]| {
+            let turned = |[a, b]: Point| {
+                [x + radius * (a * cos - b * sin), y + radius * (a * sin + b * cos)]
+            };
+            Segment::Curve([[1.0, KAPPA], [KAPPA, 1.0], [0.0, 1.0]].map(turned))
+        });
+        [&[Segment::Move([x + radius, y])], &quarters[..], &[Segment::Close]].concat()
+    }
+}
+
+pub(super) type Point = [f32; 2];
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Segment {
+    Move(Point),
+    Line(Point),
+    /// A cubic curve: two control points, then the end.
+    Curve([Point; 3]),
+    Close,
+}
+
+impl Segment {
+    /// The quadratic curve with these three points.
+    pub(super) fn bow(start: Point, control: Point, end: Point) -> Self {
+        let towards = |from: Point| [0, 1].map(|axis| (from[axis] + 2.0 * control[axis]) / 3.0);
+        Self::Curve([towards(start), towards(end), end])
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Paint {
+    Fill(Ink),
+    /// A black line with round ends; if dashed, with the lengths of a dash and of a gap.
+    Stroke {
+        width: f32,
+        dash: Option<[f32; 2]>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Shape {
+    pub path: Vec<Segment>,
+    pub paint: Paint,
+}
+
+/// A page or a picture. Its fields are painted in their order.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Drawing {
+    pub backdrop: Vec<Shape>,
     pub strokes: Vec<Strokes>,
+    pub shapes: Vec<Shape>,
     pub texts: Vec<Text>,
 }
 
@@ -86,57 +164,28 @@ impl Drawing {
         self.texts.push(Text { x, y, style, text: text.into() });
     }
 
-    /// Draws the clues in black, and in the other cells the solution in red or else any pencil marks.
-    pub(super) fn grid(&mut self, frame: Square, puzzle: &Puzzle, solution: Option<&Puzzle>) {
-        let size = puzzle.size();
-        self.rules(frame, size);
-        let side = frame.side / size.side() as f32;
-        for (index, &clue) in puzzle.values().iter().enumerate() {
-            let (row, column) = (index / size.side(), index % size.side());
-            let cell =
-                Square { x: frame.x + column as f32 * side, y: frame.y + row as f32 * side, side };
-            let deduced = solution.and_then(|solution| Digit::new(*solution.values().get(index)?));
-            match (Digit::new(clue), deduced, puzzle.marks()) {
-                (Some(clue), ..) => self.digit(cell, 0.62, Ink::Black, clue),
-                (_, Some(deduced), _) => self.digit(cell, 0.62, Ink::Red, deduced),
-                (.., Some(marks)) => self.pencil_marks(cell, size, marks[index]),
-                _ => {}
-            }
-        }
+    /// Puts a digit or a capital in the middle of a square.
+    pub(super) fn centred(&mut self, place: Square, style: TextStyle, text: impl Into<String>) {
+        let baseline = place.y + (place.side + style.size * DIGIT_HEIGHT) / 2.0;
+        self.text(place.x + place.side / 2.0, baseline, style, text);
     }
 
-    fn rules(&mut self, Square { x, y, side }: Square, size: Size) {
-        let heavy_width = (side / 105.0).min(2.8);
-        let mut light = Strokes { width: heavy_width * 0.2, ink: Ink::Grey, lines: Vec::new() };
-        let mut heavy = Strokes { width: heavy_width, ink: Ink::Black, lines: Vec::new() };
-        for index in 0..=size.side() {
-            let offset = side * index as f32 / size.side() as f32;
-            let across = [x, y + offset, x + side, y + offset];
-            let down = [x + offset, y, x + offset, y + side];
-            for (line, period) in [(across, size.box_height()), (down, size.box_width())] {
-                let pen = if index % period == 0 { &mut heavy } else { &mut light };
-                pen.lines.push(line);
-            }
-        }
-        self.strokes.extend([light, heavy]);
+    pub(super) fn rule(&mut self, [left, right]: [f32; 2], y: f32, width: f32, ink: Ink) {
+        self.strokes.push(Strokes { width, ink, lines: vec![[left, y, right, y]] });
     }
 
-    fn digit(&mut self, cell: Square, scale: f32, ink: Ink, digit: Digit) {
-        let size = cell.side * scale;
-        let baseline = cell.y + (cell.side + size * DIGIT_HEIGHT) / 2.0;
-        let style = TextStyle::new(size, ink, Anchor::Middle);
-        self.text(cell.x + cell.side / 2.0, baseline, style, digit.to_string());
+    pub(super) fn shape(&mut self, path: Vec<Segment>, paint: Paint) {
+        self.shapes.push(Shape { path, paint });
     }
+}
 
-    fn pencil_marks(&mut self, cell: Square, size: Size, marks: DigitSet) {
-        let side = cell.side * 0.88 / size.box_width() as f32;
-        let left = cell.x + (cell.side - side * size.box_width() as f32) / 2.0;
-        let top = cell.y + (cell.side - side * size.box_height() as f32) / 2.0;
-        for digit in marks {
-            let (row, column) =
-                (digit.index() / size.box_width(), digit.index() % size.box_width());
-            let place = Square { x: left + column as f32 * side, y: top + row as f32 * side, side };
-            self.digit(place, 0.85, Ink::Grey, digit);
+impl Text {
+    /// Where it begins, given its width.
+    pub(super) fn left(&self, width: f32) -> f32 {
+        match self.style.anchor {
+            Anchor::Start => self.x,
+            Anchor::Middle => self.x - width / 2.0,
+            Anchor::End => self.x - width,
         }
     }
 }

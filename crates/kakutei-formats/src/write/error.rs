@@ -43,4 +43,42 @@ pub enum BookError {
     /// A font file is damaged, of another kind, or may not be embedded.
     #[error("the font cannot be used: {0}")]
     BadFont(String),
+    /// A caption, a label or the like does not fit in its place, even in small type.
+    #[error("{text:?} is too long for {place}")]
+    #[non_exhaustive]
+    TooLong {
+        /// The whole text.
+        text: String,
+        /// Where it was to go.
+        place: &'static str,
+    },
+    /// The grids would be too small to read.
+    #[error(
+        "with {per_page} a page, the grids are too small to read; choose larger paper, smaller \
+         margins or fewer on a page"
+    )]
+    #[non_exhaustive]
+    NoRoom {
+        /// How many were to share the page.
+        per_page: usize,
+    },
+    /// A text is no size, length or the like.
+    #[error("`{text}` is not {expected}")]
+    #[non_exhaustive]
+    BadValue {
+        /// The text.
+        text: String,
+        /// What it should be.
+        expected: &'static str,
+    },
+}
+
+impl BookError {
+    pub(super) fn bad_value(text: &str, expected: &'static str) -> Self {
+        Self::BadValue { text: text.into(), expected }
+    }
+
+    pub(super) fn too_long(text: &str, place: &'static str) -> Self {
+        Self::TooLong { text: text.into(), place }
+    }
 }

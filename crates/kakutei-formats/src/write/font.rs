@@ -13,11 +13,15 @@ use super::drawing::TextStyle;
 /// The default is Helvetica, which every PDF viewer has and which covers Western European
 /// languages. A font read from a file is embedded in the PDF.
 #[derive(Clone, Default)]
-pub struct Font(Option<Arc<FontFile>>);
+pub struct Font {
+    regular: Option<Arc<FontFile>>,
+    bold: Option<Arc<FontFile>>,
+}
 
 pub(super) struct FontFile {
     pub data: Vec<u8>,
     pub family: String,
+    pub is_bold: bool,
     /// The advance of each glyph, as a share of the type size.
     pub advances: Vec<f32>,
 }
@@ -39,16 +43,26 @@ impl Font {
         let advance = |glyph| f32::from(face.glyph_hor_advance(GlyphId(glyph)).unwrap_or(0));
         let em = f32::from(face.units_per_em());
         let advances = (0..face.number_of_glyphs()).map(|glyph| advance(glyph) / em).collect();
-        Ok(Self(Some(Arc::new(FontFile { data, family, advances }))))
+        let is_bold = face.is_bold();
+        Ok(Self {
+            regular: Some(Arc::new(FontFile { data, family, is_bold, advances })),
+            bold: None,
+        })
+    }
+
+    /// Sets bold text in another file's font. Without one, a font file has a single weight.
+    #[must_use]
+    pub fn with_bold(self, bold: Self) -> Self {
+        Self { bold: self.regular.as_ref().and(bold.regular), ..self }
     }
 
     /// Fails unless a PDF would show every character of the text as it should look.
     pub fn check(&self, text: &str) -> Result<(), BookError> {
-        let face = self.file().map(FontFile::face);
+        let faces = Vec::from_iter(self.files().map(FontFile::face));
         text.chars().try_for_each(|character| {
-            let drawn = match &face {
-                Some(face) => glyph(face, character).is_some(),
-                None => win_ansi(character).is_some(),
+            let drawn = match faces.is_empty() {
+                false => faces.iter().all(|face| glyph(face, character).is_some()),
+                true => win_ansi(character).is_some(),
             };
             let text = || text.to_owned();
             if character.is_control() {
@@ -63,22 +77,38 @@ impl Font {
         })
     }
 
-    pub(super) fn file(&self) -> Option<&FontFile> {
-        self.0.as_deref()
+    /// The regular file and the bold one, as far as there are any.
+    pub(super) fn files(&self) -> impl Iterator<Item = &FontFile> {
+        self.regular.iter().chain(&self.bold).map(Arc::as_ref)
+    }
+
+    pub(super) fn file(&self, style: TextStyle) -> Option<&FontFile> {
+        self.bold.as_deref().filter(|_| style.bold).or(self.regular.as_deref())
+    }
+
+    pub(super) fn has_bold(&self) -> bool {
+        self.regular.is_none() || self.bold.is_some()
     }
 
     /// The name of its family, such as `Helvetica`.
     pub fn family(&self) -> &str {
-        self.file().map_or("Helvetica", |file| &file.family)
+        self.regular.as_ref().map_or("Helvetica", |file| &file.family)
     }
 
-    /// The width of a character in points; where that is unknown, a full em.
-    pub(super) fn advance(&self, character: char, style: TextStyle) -> f32 {
-        let known = match self.file() {
-            Some(file) => file.face().glyph_index(character).map(|glyph| file.advance(glyph.0)),
-            None => helvetica_advance(character, style.bold),
-        };
-        known.unwrap_or(1.0) * style.size
+    /// Gives the width of a character in points; where that is unknown, a full em.
+    pub(super) fn advances(&self, style: TextStyle) -> impl Fn(char) -> f32 {
+        let file = self.file(style).map(|file| (file, file.face()));
+        move |character| {
+            let known = match &file {
+                Some((file, face)) => face.glyph_index(character).map(|id| file.advance(id.0)),
+                None => helvetica_advance(character, style.bold),
+            };
+            known.unwrap_or(1.0) * style.size
+        }
+    }
+
+    pub(super) fn width(&self, text: &str, style: TextStyle) -> f32 {
+        text.chars().map(self.advances(style)).sum()
     }
 }
 

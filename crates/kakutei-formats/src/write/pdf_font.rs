@@ -7,32 +7,38 @@ use flate2::Compression;
 use flate2::Crc;
 use flate2::write::ZlibEncoder;
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
-use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, Str};
+use pdf_writer::{Filter, Finish, Name, Rect, Ref, Str};
 use subsetter::GlyphRemapper;
 use ttf_parser::Face;
 
 use super::drawing::TextStyle;
 use super::font::{FontFile, glyph, win_ansi};
+use super::pdf_file::PdfFile;
 use super::{BookError, Font};
 
-const REGULAR: Name = Name(b"R");
-const BOLD: Name = Name(b"B");
+/// Regular and bold.
+const NAMES: [Name; 2] = [Name(b"R"), Name(b"B")];
 const IDENTITY: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
 pub(super) struct PdfFont<'a> {
     font: &'a Font,
-    subset: Option<Subset<'a>>,
+    /// Regular and bold, as far as the font has files for them.
+    subsets: Vec<Subset<'a>>,
 }
 
 impl<'a> PdfFont<'a> {
     pub(super) fn new(font: &'a Font) -> Self {
-        Self { font, subset: font.file().map(Subset::new) }
+        Self { font, subsets: font.files().map(Subset::new).collect() }
     }
 
-    /// The name that pages know the font by. A font file has only one weight.
+    fn weight(&self, style: TextStyle) -> usize {
+        usize::from(style.bold && self.font.has_bold())
+    }
+
+    /// The name that pages know the font by.
     pub(super) fn name(&self, style: TextStyle) -> Name<'static> {
-        if style.bold && self.subset.is_none() { BOLD } else { REGULAR }
+        NAMES[self.weight(style)]
     }
 
     /// The codes that show a text, and its width in points.
@@ -41,10 +47,10 @@ impl<'a> PdfFont<'a> {
         text: &str,
         style: TextStyle,
     ) -> Result<(Vec<u8>, f32), BookError> {
-        let Some(subset) = &mut self.subset else {
+        let weight = self.weight(style);
+        let Some(subset) = self.subsets.get_mut(weight) else {
             self.font.check(text)?;
-            let width = text.chars().map(|character| self.font.advance(character, style)).sum();
-            return Ok((text.chars().flat_map(win_ansi).collect(), width));
+            return Ok((text.chars().flat_map(win_ansi).collect(), self.font.width(text, style)));
         };
         if !text.chars().all(|character| subset.used.contains_key(&character)) {
             self.font.check(text)?;
@@ -56,22 +62,21 @@ impl<'a> PdfFont<'a> {
     }
 
     /// Writes the font objects, and returns them by name.
-    pub(super) fn write(
-        self,
-        pdf: &mut Pdf,
-        next: &mut Ref,
-    ) -> Result<Vec<(Name<'static>, Ref)>, BookError> {
-        if let Some(subset) = self.subset {
-            return Ok(vec![(REGULAR, subset.write(pdf, next)?)]);
+    pub(super) fn write(self, pdf: &mut PdfFile) -> Result<Vec<(Name<'static>, Ref)>, BookError> {
+        if !self.subsets.is_empty() {
+            let named = NAMES.into_iter().zip(self.subsets);
+            return named.map(|(name, subset)| Ok((name, subset.write(pdf)?))).collect();
         }
-        let standard = [(REGULAR, "Helvetica"), (BOLD, "Helvetica-Bold")].map(|(name, base)| {
-            let id = next.bump();
-            pdf.type1_font(id)
-                .base_font(Name(base.as_bytes()))
-                .encoding_predefined(Name(b"WinAnsiEncoding"));
-            (name, id)
-        });
-        Ok(standard.into())
+        let standard =
+            NAMES.into_iter().zip(["Helvetica", "Helvetica-Bold"]).map(|(name, base)| {
+                let id = pdf.reserve();
+                pdf.object(id)
+                    .type1_font(id)
+                    .base_font(Name(base.as_bytes()))
+                    .encoding_predefined(Name(b"WinAnsiEncoding"));
+                (name, id)
+            });
+        Ok(standard.collect())
     }
 }
 
@@ -100,21 +105,22 @@ impl<'a> Subset<'a> {
         self.used.insert(character, Glyph { code, advance });
     }
 
-    fn write(self, pdf: &mut Pdf, next: &mut Ref) -> Result<Ref, BookError> {
+    fn write(self, pdf: &mut PdfFile) -> Result<Ref, BookError> {
         let program = subsetter::subset(&self.file.data, 0, &self.codes)
             .map_err(|error| BookError::BadFont(error.to_string()))?;
         let name = self.tagged_name(&program);
         let name = Name(name.as_bytes());
-        let [font, glyphs, descriptor, characters, file] = [(); 5].map(|()| next.bump());
+        let [font, glyphs, descriptor, characters, file] = [(); 5].map(|()| pdf.reserve());
         let true_type = self.face.tables().glyf.is_some();
 
-        pdf.type0_font(font)
+        pdf.object(font)
+            .type0_font(font)
             .base_font(name)
             .encoding_predefined(Name(b"Identity-H"))
             .descendant_font(glyphs)
             .to_unicode(characters);
 
-        let mut cid_font = pdf.cid_font(glyphs);
+        let mut cid_font = pdf.object(glyphs).cid_font(glyphs);
         cid_font.base_font(name).system_info(IDENTITY).font_descriptor(descriptor);
         match true_type {
             true => {
@@ -128,7 +134,8 @@ impl<'a> Subset<'a> {
 
         let scaled = |units: i16| f32::from(units) * 1000.0 / f32::from(self.face.units_per_em());
         let ttf_parser::Rect { x_min, y_min, x_max, y_max } = self.face.global_bounding_box();
-        pdf.font_descriptor(descriptor)
+        pdf.object(descriptor)
+            .font_descriptor(descriptor)
             .name(name)
             .flags(FontFlags::SYMBOLIC)
             .bbox(Rect::new(scaled(x_min), scaled(y_min), scaled(x_max), scaled(y_max)))
@@ -142,10 +149,10 @@ impl<'a> Subset<'a> {
         // This is what lets a viewer search and copy the text.
         let mut map = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
         self.used.iter().for_each(|(&character, glyph)| map.pair(glyph.code, character));
-        pdf.cmap(characters, &map.finish());
+        pdf.object(characters).cmap(characters, &map.finish());
 
         let compressed = deflate(&program);
-        let mut stream = pdf.stream(file, &compressed);
+        let mut stream = pdf.object(file).stream(file, &compressed);
         stream.filter(Filter::FlateDecode);
         match true_type {
             true => stream.pair(Name(b"Length1"), program.len() as i32),
@@ -160,7 +167,8 @@ impl<'a> Subset<'a> {
         checksum.update(program);
         let tag = (0..6).map(|place| char::from(b'A' + (checksum.sum() >> (4 * place) & 15) as u8));
         let family = self.file.family.chars().filter(char::is_ascii_alphanumeric);
-        tag.chain(['+']).chain(family.take(60)).collect()
+        let weight = if self.file.is_bold { "-Bold" } else { "" };
+        tag.chain(['+']).chain(family.take(60)).chain(weight.chars()).collect()
     }
 }
 

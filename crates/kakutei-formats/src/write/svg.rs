@@ -1,11 +1,14 @@
 //! Pages and single grids as SVG.
 
 use std::fmt::{self, Display};
+use std::slice;
 
 use kakutei_core::Puzzle;
 
-use super::drawing::{Anchor, Drawing, Ink, Square, rounded};
-use super::{Book, BookError, layout};
+use super::drawing::{Anchor, Drawing, Ink, Paint, Segment, Shape, Square, rounded};
+use super::grid::Grid;
+use super::layout::Layout;
+use super::{Book, BookError, Entries, Style};
 
 /// The space between two pages, in points.
 const PAGE_GAP: f32 = 18.0;
@@ -21,7 +24,9 @@ const PAGE_GAP: f32 = 18.0;
 /// ```
 pub fn grid_svg(puzzle: &Puzzle) -> String {
     let mut drawing = Drawing::default();
-    drawing.grid(Square { x: 2.0, y: 2.0, side: 288.0 }, puzzle, None);
+    let frame = Square { x: 2.0, y: 2.0, side: 288.0 };
+    Grid { frame, size: puzzle.size(), style: Style::default(), has_bold: true }
+        .puzzle(&mut drawing, puzzle);
     let elements = Elements { drawing: &drawing, black: "currentColor" };
     let label = format!("{} puzzle with {} clues", puzzle.size(), puzzle.clue_count());
     format!(r#"<svg viewBox="0 0 292 292" role="img" aria-label="{label}">{elements}</svg>"#)
@@ -32,35 +37,60 @@ impl Book {
     ///
     /// The viewer supplies the fonts, so the title may be in any script.
     pub fn to_svg(&self) -> Result<String, BookError> {
-        Ok(write(self, layout::pages(self)?))
+        let mut svg = String::new();
+        self.stream_svg(&mut &self.entries[..], &mut |text| {
+            svg += text;
+            Ok(())
+        })?;
+        Ok(svg)
+    }
+
+    /// Like [`to_svg`](Self::to_svg), but with these entries in place of its own, and a page at a
+    /// time. Returns the number of pages.
+    pub fn stream_svg<E: From<BookError>>(
+        &self,
+        entries: &mut dyn Entries<Error = E>,
+        write: &mut dyn FnMut(&str) -> Result<(), E>,
+    ) -> Result<usize, E> {
+        let layout = Layout::of(self, entries)?;
+        let (width, height) = self.page_size();
+        let top = |page: usize| rounded(page as f32 * (height + PAGE_GAP));
+        write(&opening(self, width, rounded(top(layout.page_count()) - PAGE_GAP), &self.title))?;
+        layout.draw(entries, &mut |number, page| {
+            write(&format!(
+                "<g id=\"page-{number}\" transform=\"translate(0 {})\">\n{}</g>\n",
+                top(number - 1),
+                on_white(self, page, width, height)?,
+            ))
+        })?;
+        write("</svg>\n")?;
+        Ok(layout.page_count())
     }
 }
 
-fn write(book: &Book, pages: impl Iterator<Item = Drawing>) -> String {
-    let (width, height) = book.paper.points();
-    let top = |page: usize| rounded(page as f32 * (height + PAGE_GAP));
-    let total = rounded(top(book.page_count()) - PAGE_GAP);
+/// The start of an SVG file of this size in points.
+pub(super) fn opening(book: &Book, width: f32, height: f32, title: &str) -> String {
     let family = book.font.family().replace(|c: char| c.is_control() || "'\\".contains(c), "");
-    let mut svg = format!(
+    format!(
         r#"<?xml version="1.0" encoding="UTF-8"?>
-<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{total}pt" viewBox="0 0 {width} {total}" font-family="'{}', Arial, sans-serif">
+<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}" font-family="'{}', Arial, sans-serif">
 <title>{}</title>
 "#,
         escape(&family),
-        escape(&book.title),
-    );
-    for (index, page) in pages.enumerate() {
-        svg += &format!(
-            r##"<g id="page-{}" transform="translate(0 {})">
-<rect width="{width}" height="{height}" fill="#fff"/>
-{}</g>
-"##,
-            index + 1,
-            top(index),
-            Elements { drawing: &page, black: "#000" },
-        );
-    }
-    svg + "</svg>\n"
+        escape(title),
+    )
+}
+
+/// The elements of a drawing on a white sheet.
+pub(super) fn on_white(
+    book: &Book,
+    drawing: Drawing,
+    width: f32,
+    height: f32,
+) -> Result<String, BookError> {
+    let drawing = if book.style.outlines { drawing.outlined(&book.font)? } else { drawing };
+    let elements = Elements { drawing: &drawing, black: "#000" };
+    Ok(format!("<rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{elements}"))
 }
 
 struct Elements<'a> {
@@ -77,10 +107,36 @@ impl Elements<'_> {
             _ => format!("#{red:02x}{green:02x}{blue:02x}"),
         }
     }
+
+    fn shape(&self, f: &mut fmt::Formatter<'_>, shape: &Shape) -> fmt::Result {
+        match shape.paint {
+            Paint::Fill(ink) => write!(f, r#"<path fill="{}" "#, self.colour(ink))?,
+            Paint::Stroke { width, dash } => {
+                write!(f, r#"<path fill="none" stroke="{}" "#, self.black)?;
+                write!(f, r#"stroke-width="{}" stroke-linecap="round" "#, rounded(width))?;
+                if let Some([on, off]) = dash {
+                    write!(f, r#"stroke-dasharray="{} {}" "#, rounded(on), rounded(off))?;
+                }
+            }
+        }
+        write!(f, r#"d=""#)?;
+        for segment in &shape.path {
+            let (command, points) = match segment {
+                Segment::Move(point) => ('M', slice::from_ref(point)),
+                Segment::Line(point) => ('L', slice::from_ref(point)),
+                Segment::Curve(points) => ('C', &points[..]),
+                Segment::Close => ('Z', &[][..]),
+            };
+            write!(f, "{command}")?;
+            points.as_flattened().iter().try_for_each(|&at| write!(f, " {}", rounded(at)))?;
+        }
+        writeln!(f, r#""/>"#)
+    }
 }
 
 impl Display for Elements<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.drawing.backdrop.iter().try_for_each(|shape| self.shape(f, shape))?;
         for strokes in &self.drawing.strokes {
             let (colour, width) = (self.colour(strokes.ink), rounded(strokes.width));
             write!(f, r#"<path stroke="{colour}" stroke-width="{width}" "#)?;
@@ -90,6 +146,7 @@ impl Display for Elements<'_> {
             }
             writeln!(f, r#""/>"#)?;
         }
+        self.drawing.shapes.iter().try_for_each(|shape| self.shape(f, shape))?;
         for run in self.drawing.texts.chunk_by(|a, b| a.style == b.style) {
             let style = run[0].style;
             let anchor = match style.anchor {

@@ -1,21 +1,33 @@
 //! `kakutei print`.
 
+mod collection;
 mod design;
-mod entry;
 mod font;
+mod grade;
+mod images;
+mod labels;
+mod rows;
+mod settings;
+mod shared_grids;
+mod spool;
+mod template;
+mod worksheet;
 
 use std::io::{self, IsTerminal};
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
-use kakutei::Examiner;
-use kakutei::internal::{Batch, Chunk};
-use kakutei_formats::write::Book;
+use kakutei::Input;
+use kakutei_formats::write::{Book, BookError};
 
+use self::collection::Collection;
 use self::design::Design;
-use self::entry::Grader;
+use self::font::FontChoice;
+use self::images::Images;
+use self::rows::{Rows, Texts};
+use self::template::{NUMBER, Template};
+use self::worksheet::Worksheet;
 use crate::exit::{Exit, say};
 use crate::files::Files;
 use crate::input::InputArgs;
@@ -29,24 +41,28 @@ const EXAMPLES: &str = "\
 Examples:
   kakutei print puzzles.txt -o book.pdf --title 'Weekend puzzles' --per-page 6 --paper letter
   kakutei generate -n 12 --grade hard | kakutei print -o book.pdf
-  kakutei print puzzles.txt -o book.pdf --per-page 1 --no-solutions --font Garamond.otf";
+  kakutei print puzzles.csv -o book.pdf --settings book.toml
+  kakutei print puzzles.csv -o book.pdf --paper 6x9in --gutter 6mm --black-ink --embed-fonts
+  kakutei print dailies.csv -o 'dailies/{date}.png'
+  kakutei generate -n 6 --uses x-wing | kakutei print --before x-wing -o worksheet.pdf";
 
-/// Set puzzles as a book, in PDF or SVG, with their solutions at the back
+/// Set puzzles as a book or a worksheet in PDF or SVG, or draw each as an SVG or PNG file
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
 
-    /// Write the book to FILE, which ends in .pdf or .svg [default: standard output]
+    /// Write the book to FILE, a .pdf or .svg; or with a column in braces, as in '{date}.png', an
+    /// .svg or .png for each puzzle [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
     /// The kind of file [default: by FILE's extension, or else pdf]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    output_format: Option<BookFormat>,
+    output_format: Option<Format>,
 
-    /// Show no progress bar and no summary; bad rows and errors are still reported
+    /// Show no progress bar and no summary; bad rows, warnings and errors are still reported
     #[arg(short, long)]
     quiet: bool,
 
@@ -57,80 +73,45 @@ pub struct Args {
     machine: MachineArgs,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum BookFormat {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Format {
     Pdf,
     Svg,
+    Png,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
+pub fn run(mut args: Args) -> Result<Exit> {
+    args.design.complete()?;
+    // The settings may have named a font.
+    args.files().check()?;
     let format = args.format()?;
-    let mut book = args.design.empty_book()?;
-    // A title that cannot be drawn is refused before any puzzle is rated.
-    if let BookFormat::Pdf = format {
-        if args.design.font.is_none()
-            && let Some(found) = font::substitute(&book.title)
-        {
-            book.font = found;
-        }
-        font::check(&book)?;
-    }
-    let mut input = args.input.open()?;
-    let workers = args.machine.interruptible();
-    let mut output = Output::create(args.output.as_deref())?;
-    let grader = &Grader::new(&args.design, input.sources());
-    let examiner = || Examiner::new(workers.equip(grader.options()));
-    let prepare = |_: &mut Examiner, chunk: Chunk| {
-        Batch::map(chunk.count(), move |examiner, item, stop| {
-            grader.grade(examiner, chunk.record(item), stop)
-        })
+    let named = args.output.as_deref().and_then(images::template_in);
+    let (collection, result) = match (named, format) {
+        (Some((folder, name)), Format::Svg | Format::Png) => args.images(folder, name, format)?,
+        (None, Format::Png) => bail!(
+            "a book is a .pdf or .svg file; for a .png of each puzzle, name a column, as in -o \
+             '{{number}}.png'"
+        ),
+        (named, _) => args.book(format, named.map(|(_, name)| name))?,
     };
-    let progress = Progress::new(None, args.quiet);
-    let mut left_out = 0;
-    workers.run(input.chunks(), examiner, &prepare, |entries| {
-        for entry in entries.drain(..) {
-            match entry {
-                Ok(entry) => book.entries.push(entry),
-                Err(complaint) => {
-                    left_out += 1;
-                    progress.say(complaint);
-                }
-            }
-        }
-        progress.update(0, || format!("{} puzzles", book.entries.len()));
-        Ok(ControlFlow::Continue(()))
-    })?;
-    drop(progress);
-    interrupt::check()?;
-
-    args.design.arrange(&mut book);
-    let summary = summary(&book, left_out);
-    let bytes = interrupt::unless_requested(move || match format {
-        BookFormat::Pdf => book.to_pdf(),
-        BookFormat::Svg => book.to_svg().map(String::into_bytes),
-    })?;
-    output.write(&bytes?)?;
-    output.finish()?;
     if !args.quiet {
-        say(summary);
+        let rest = match collection.left_out {
+            0 => String::new(),
+            count => format!("; {count} left out"),
+        };
+        say(format_args!("{} {result}{rest}", counted(collection.count, "puzzle")));
     }
-    Ok(if left_out == 0 { Exit::Fine } else { Exit::BadRows })
-}
-
-/// `12 puzzles on 5 pages, in Helvetica; 1 left out`.
-fn summary(book: &Book, left_out: usize) -> String {
-    let (puzzles, pages) =
-        (counted(book.entries.len() as u64, "puzzle"), counted(book.page_count() as u64, "page"));
-    let rest = if left_out == 0 { String::new() } else { format!("; {left_out} left out") };
-    format!("{puzzles} on {pages}, in {}{rest}", book.font.family())
+    Ok(if collection.left_out == 0 { Exit::Fine } else { Exit::BadRows })
 }
 
 impl Args {
     pub fn files(&self) -> Files {
-        Files::new(self.input.arguments(), &self.output).also_reading(&self.design.font)
+        let Design { settings, font, bold_font, .. } = &self.design;
+        Files::new(self.input.arguments(), &self.output)
+            .also_reading([settings, font, bold_font].into_iter().flatten())
     }
 
-    fn format(&self) -> Result<BookFormat> {
+    fn format(&self) -> Result<Format> {
         let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
         ensure!(
             path.is_some() || !io::stdout().is_terminal(),
@@ -138,11 +119,117 @@ impl Args {
         );
         match (self.output_format, path.and_then(Path::extension)) {
             (Some(format), _) => Ok(format),
-            (None, None) => Ok(BookFormat::Pdf),
-            (None, Some(extension)) => BookFormat::from_str(&extension.to_string_lossy(), true)
+            (None, None) => Ok(Format::Pdf),
+            (None, Some(extension)) => Format::from_str(&extension.to_string_lossy(), true)
                 .map_err(|_| {
                     anyhow!("a book is a .pdf or .svg file, not .{}", extension.display())
                 }),
         }
+    }
+
+    /// Writes the book, and says `on 5 pages, in Helvetica`.
+    fn book(&self, format: Format, name: Option<Template>) -> Result<(Collection, String)> {
+        let (design, templates) = (&self.design, Texts::of_book(&self.design));
+        let mut book = design.empty_book();
+        let font = self.font_for(&book, &templates, format)?;
+        book.font = font.font();
+        book.check().map_err(|error| design.blame(error))?;
+
+        let (mut input, rows) = self.open(templates)?;
+        // Other braces are just part of the book's name.
+        let names_column = |name: Template| {
+            input.sources().iter().any(|source| name.check(source, &[NUMBER]).is_ok())
+        };
+        ensure!(
+            !name.is_some_and(names_column),
+            "the file of one puzzle is an .svg or .png file, not a .pdf"
+        );
+        let mut collection = Collection::new(font, book.first_number);
+        let workers = self.machine.interruptible();
+        let mut output = Output::create(self.output.as_deref())?;
+        let progress = Progress::new(None, self.quiet);
+        collection.read(&mut input, &rows, grade::rate_options(design), &workers, &progress)?;
+        book.font = collection.font.font();
+        design.arrange(&mut book, collection.has_sixteen);
+
+        let mut written = 0;
+        let mut write = |bytes: &[u8]| {
+            written += 1;
+            progress.update(0, || format!("page {written}"));
+            output.write(bytes)
+        };
+        let spool = &mut collection.spool;
+        let pages = match format {
+            Format::Pdf => book.stream_pdf(spool, &mut write),
+            _ => book.stream_svg(spool, &mut |text| write(text.as_bytes())),
+        };
+        // A fault of one entry already has its line before it.
+        let pages = pages.map_err(|error| match error.downcast_ref::<BookError>() {
+            Some(fault) if error.chain().count() == 1 => design.blame(fault.clone()),
+            _ => error,
+        })?;
+        output.finish()?;
+        Ok((collection, format!("on {}, in {}", counted(pages as u64, "page"), book.font.family())))
+    }
+
+    /// Writes a file for each grid, and says `in 24 files`.
+    fn images(
+        &self,
+        folder: &Path,
+        name: Template,
+        format: Format,
+    ) -> Result<(Collection, String)> {
+        let (font, mut book) = (FontChoice::new(&self.design, format)?, self.design.empty_book());
+        let (mut input, rows) = self.open(Texts::of_files(name))?;
+        let mut collection = Collection::new(font, book.first_number);
+        let (workers, progress) = (self.machine.interruptible(), Progress::new(None, self.quiet));
+        collection.read(
+            &mut input,
+            &rows,
+            grade::rate_options(&self.design),
+            &workers,
+            &progress,
+        )?;
+        book.font = collection.font.font();
+
+        let images = Images { folder, book: &book, format, pixels: self.design.pixels() };
+        images.check(&mut collection.spool, &self.files())?;
+        let files = images.write(&mut collection.spool, &workers, &progress)?;
+        interrupt::check()?;
+        Ok((collection, format!("in {}", counted(files, "file"))))
+    }
+
+    fn open(&self, templates: Texts<Template>) -> Result<(Input, Rows<'_>)> {
+        let worksheet = Worksheet::of(&self.design, &self.machine.workers())?;
+        let input = self.input.open()?;
+        let rows = Rows::new(&self.design, templates, worksheet, input.sources())?;
+        Ok((input, rows))
+    }
+
+    /// A font for the texts that are known before any puzzle is read.
+    fn font_for(
+        &self,
+        book: &Book,
+        templates: &Texts<Template>,
+        format: Format,
+    ) -> Result<FontChoice> {
+        let (mut font, origins) = (FontChoice::new(&self.design, format)?, &self.design.origins);
+        let title = match book.title_page.is_some() || book.gutter.is_some() {
+            true => font.require(&book.title),
+            false => font.require_unmeasured(&book.title),
+        };
+        title.with_context(|| origins.of("title"))?;
+        for (key, text) in self.design.texts() {
+            text.lines()
+                .try_for_each(|line| font.require(line))
+                .with_context(|| origins.of(&key))?;
+        }
+        for (key, template) in templates.each() {
+            font.require(&template.fixed_text()).with_context(|| origins.of(key))?;
+        }
+        if book.dividers {
+            font.require("–").with_context(|| origins.of("dividers"))?;
+        }
+        Ok(font)
     }
 }

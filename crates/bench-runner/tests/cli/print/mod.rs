@@ -1,5 +1,11 @@
 //! `kakutei print`. What a PDF tool makes of the book is tested in `tests/pages`.
 
+mod book;
+mod examples;
+mod images;
+mod settings;
+mod worksheet;
+
 use std::fs;
 
 use crate::support::{dataset, kakutei};
@@ -10,10 +16,13 @@ fn svg(input: &str, options: &[&str]) -> String {
     kakutei(&[&["print", "--output-format", "svg"], options].concat()).input(input).stdout()
 }
 
+fn texts(svg: &str) -> impl Iterator<Item = &str> {
+    svg.split("<text ").skip(1).filter_map(|rest| rest.split(['>', '<']).nth(1))
+}
+
 /// The texts of an SVG book that are no single digits.
 fn words(svg: &str) -> Vec<&str> {
-    let texts = svg.split("</text>").filter_map(|before| Some(before.rsplit_once('>')?.1));
-    texts.filter(|text| text.len() > 1).collect()
+    texts(svg).filter(|text| text.len() > 1).collect()
 }
 
 /// Two puzzles, without their ratings.
@@ -78,4 +87,42 @@ fn a_refused_book_leaves_the_old_file_alone() {
         assert_eq!(fs::read_to_string(path).unwrap(), "old");
     }
     assert_eq!(words(&svg(SMALL, &["--title", "数独"]))[0], "数独");
+}
+
+#[test]
+fn an_inputs_own_grades_are_printed_unless_cutoffs_are_given() {
+    let table = format!("Grade,puzzle\nLeicht,{SMALL}hard,{SMALL},{SMALL}");
+    let grades = |input: &str, options: &[&str]| {
+        let book = svg(input, &[&["--no-solutions"], options].concat());
+        Vec::from_iter(words(&book).into_iter().skip(2).step_by(2)).join(", ")
+    };
+    assert_eq!(grades(&table, &[]), "Leicht, Hard, Easy");
+    assert_eq!(grades(&table, &["--ratings"]), "Leicht 1.2, Hard 1.2, Easy 1.2");
+    assert_eq!(grades(&table, &["--grade-cutoffs", "6,7,8,9"]), "Easy, Easy, Easy");
+    let rated = kakutei(&["rate"]).input(table).stdout();
+    assert_eq!(grades(&rated, &[]), "Leicht, Easy, Easy");
+}
+
+#[test]
+fn puzzles_with_one_solution_grid_get_a_warning() {
+    let two = easy_and_extreme();
+    let twin =
+        kakutei(&["morph", "--seed", "1", "--output-format", "lines"]).input(&two[..82]).stdout();
+    let print =
+        |input: String| kakutei(&["print", "--output-format", "svg", "-q"]).input(input).run();
+    let run = print(two.clone() + &twin);
+    assert_eq!(run.code, 0);
+    assert!(run.stderr.contains("line 3: puzzles 1 and 3 have the same solution grid"), "{run:?}");
+    assert_eq!(print(two + SMALL + SMALL).stderr, "");
+}
+
+#[test]
+fn a_book_too_large_for_memory_keeps_every_puzzle_in_order() {
+    let book = svg(
+        &SMALL.repeat(7000),
+        &["--no-grades", "--per-page", "12", "--solutions-per-page", "12"],
+    );
+    let numbers =
+        words(&book).into_iter().filter_map(|word| word.strip_prefix("No. ")?.parse().ok());
+    assert!(numbers.map(|number: u32| number).eq((1..=7000).chain(1..=7000)));
 }
