@@ -14,7 +14,7 @@ use super::text::Texts;
 use crate::read::collector::{Collector, Columns};
 use crate::read::error::{Cause, Failure};
 use crate::read::notation::symbols::is_missing;
-use crate::read::roles::{Candidate, Content, choose, find_puzzle, find_solution};
+use crate::read::roles::{Candidate, Content, Name, choose, find_puzzle, find_solution};
 use crate::read::source::Input;
 use crate::read::table::{find_runs, join_cells};
 use crate::read::{Format, ReadError, ReadOptions, Reader, Scanner, limits};
@@ -110,10 +110,11 @@ impl BatchScanner {
         let values = Vec::from_iter(columns);
         let candidates = names.iter().zip(&values).map(|(name, it)| Candidate::column(name, it));
         let candidates = Vec::from_iter(candidates);
+        let likeliest = (0..names.len()).rev().max_by_key(|&at| Name::of(&names[at]));
         let puzzle = match puzzle {
             Some(wanted) => choose(&names, wanted)?,
             None => find_puzzle(&candidates)?
-                .or((names.len() == 1 && self.rows == 0).then_some(0))
+                .or(likeliest.filter(|_| self.rows == 0))
                 .ok_or(Cause::NoPuzzleColumn)?,
         };
         let solution = match solution {

@@ -3,9 +3,7 @@
 #[cfg(feature = "excel")]
 mod excel;
 #[cfg(feature = "numpy")]
-mod npy;
-#[cfg(feature = "numpy")]
-mod npz;
+mod numpy;
 #[cfg(feature = "parquet")]
 mod parquet;
 #[cfg(any(feature = "excel", feature = "numpy"))]
@@ -58,7 +56,7 @@ impl Container {
             #[cfg(feature = "parquet")]
             Self::Parquet => parquet::open(name, seekable(bytes, file).map_err(named)?, options),
             #[cfg(feature = "numpy")]
-            Self::Npy => npy::open(name, bytes, file, options),
+            Self::Npy => numpy::open(name, bytes, file, options),
             #[cfg(any(feature = "excel", feature = "numpy"))]
             Self::Zip => zip::open(name, seekable(bytes, file).map_err(named)?, options),
         }?;

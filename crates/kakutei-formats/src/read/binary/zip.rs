@@ -24,7 +24,7 @@ pub fn open(name: &str, file: File, options: &ReadOptions) -> Result<Reader, Rea
     }
     #[cfg(feature = "numpy")]
     if has(".npy") {
-        return super::npz::open(name, archive, options);
+        return super::numpy::npz::open(name, archive, options);
     }
     let (kind, advice) =
         ("a zip archive", "unpack it; or if it is a workbook, save it as .xlsx or CSV");

@@ -8,8 +8,9 @@ use flate2::CrcReader;
 use flate2::bufread::DeflateDecoder;
 use zip::{CompressionMethod, ZipArchive};
 
-use super::decode;
-use super::npy::{self, Array, KIND};
+use super::{Array, KIND};
+use crate::read::binary::decode;
+use crate::read::binary::zip::gather;
 use crate::read::error::{Cause, Failure};
 use crate::read::{Format, ReadError, ReadOptions, Reader};
 
@@ -26,7 +27,7 @@ pub fn open(
     let (mut groups, mut unread, mut refusal) =
         (Vec::<Vec<(Member, Array)>>::new(), Vec::new(), None);
     for member in members {
-        match Array::open(&member.name, member.unpacked(&file), Some(member.size)) {
+        match Array::open(&member.name, member.unpacked(&file), Some(member.size), None) {
             Ok(array) => match groups.iter_mut().find(|group| group[0].1.rows == array.rows) {
                 Some(group) => group.push((member, array)),
                 None => groups.push(vec![(member, array)]),
@@ -40,14 +41,14 @@ pub fn open(
     }
     let table = |group: Vec<(Member, Array)>| {
         let (members, arrays): (Vec<_>, _) = group.into_iter().unzip();
-        let table = npy::table(arrays, members.iter().map(|member| member.packed).sum());
+        let table = super::table(arrays, members.iter().map(|member| member.packed).sum());
         let reader = table.into_reader(name, Format::Numpy, options);
         let names = Vec::from_iter(members.into_iter().map(|member| member.name));
         let puzzles =
             reader.as_ref().ok().and_then(|it| Some(it.columns()[it.puzzle_column()?].clone()));
         (puzzles.unwrap_or_else(|| names.join(", ")), reader)
     };
-    super::zip::gather(name, groups.into_iter().map(table).collect(), unread)
+    gather(name, groups.into_iter().map(table).collect(), unread)
         .map_err(|error| refusal.filter(|_| error.found_no_puzzles()).map_or(error, named))
 }
 
