@@ -1,7 +1,7 @@
 //! Working with the GIL released, until done or interrupted.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -13,6 +13,10 @@ use crate::options::exception;
 
 /// How often Python gets to run its signal handlers.
 const SIGNAL_PERIOD: Duration = Duration::from_millis(50);
+
+/// A lone thread asks whether to stop several times for each puzzle, and every few milliseconds
+/// within one. Reading the clock each time would add a twentieth to an easy puzzle.
+const QUESTIONS_A_LOOK: u64 = 16;
 
 /// Takes the option `threads`, which is by default one for each core that has a row to do.
 pub fn workers(settings: &mut Settings, rows: u64) -> Result<Workers<'static>, Error> {
@@ -32,18 +36,27 @@ pub fn detached<T: Send>(
 ) -> PyResult<T> {
     let (start, caller) = (Instant::now(), thread::current().id());
     let (periods_handled, raised) = (AtomicU64::new(0), OnceLock::new());
+    let (questions, has_ended) = (AtomicU64::new(0), AtomicBool::new(false));
+    let each = if workers.threads() > 1 { 1 } else { QUESTIONS_A_LOOK };
     let is_over = || {
         // Python runs its signal handlers only when the calling thread asks it to.
-        if thread::current().id() == caller {
-            let periods = start.elapsed().div_duration_f32(SIGNAL_PERIOD) as u64;
+        let is_due = || {
+            let asked = questions.load(Relaxed);
+            questions.store(asked + 1, Relaxed);
+            asked.is_multiple_of(each)
+        };
+        if (each > 1 || thread::current().id() == caller) && is_due() {
+            let elapsed = start.elapsed();
+            let periods = elapsed.div_duration_f32(SIGNAL_PERIOD) as u64;
             if periods_handled.swap(periods, Relaxed) < periods
                 && let Err(error) = Python::attach(|py| py.check_signals())
             {
                 raised.get_or_init(|| error);
             }
+            let is_late = seconds.is_some_and(|limit| elapsed.as_secs_f64() >= limit);
+            has_ended.store(is_late || raised.get().is_some(), Relaxed);
         }
-        raised.get().is_some()
-            || seconds.is_some_and(|limit| start.elapsed().as_secs_f64() >= limit)
+        has_ended.load(Relaxed)
     };
     let result = py.detach(|| work(workers.with_stop(Stop::when(&is_over))));
     raised.into_inner().map_or_else(|| result.map_err(exception), Err)

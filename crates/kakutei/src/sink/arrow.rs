@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use arrow_array::builder::make_view;
 use arrow_array::{
     ArrayRef, BooleanArray, Float64Array, Int64Array, RecordBatch, StringArray, StringViewArray,
 };
@@ -90,15 +89,14 @@ impl ArrowEncoder {
     /// The text becomes the array's buffer as it is.
     fn strings(&self, text: Vec<u8>, ends: &[End]) -> Result<ArrayRef, ArrowError> {
         i32::try_from(text.len()).map_err(|_| ArrowError::OffsetOverflowError(text.len()))?;
-        let (nulls, mut start) = (nulls(ends.len(), |row| ends[row].1), 0);
-        let spans = ends.iter().map(|&(end, _)| std::mem::replace(&mut start, end)..end);
+        let offsets = [0].into_iter().chain(ends.iter().map(|&(end, _)| end as i32));
+        let (offsets, nulls) =
+            (OffsetBuffer::new(offsets.collect()), nulls(ends.len(), |row| ends[row].1));
+        let strings = StringArray::try_new(offsets, Buffer::from_vec(text), nulls)?;
         Ok(if self.uses_views {
-            let views =
-                spans.map(|span| make_view(&text[span.clone()], 0, span.start as u32)).collect();
-            Arc::new(StringViewArray::try_new(views, vec![Buffer::from_vec(text)], nulls)?)
+            Arc::new(StringViewArray::from(&strings))
         } else {
-            let offsets = OffsetBuffer::from_lengths(spans.map(|span| span.len()));
-            Arc::new(StringArray::try_new(offsets, Buffer::from_vec(text), nulls)?)
+            Arc::new(strings)
         })
     }
 }
