@@ -59,7 +59,7 @@ fn a_spread_rises_through_its_range() {
 #[test]
 fn a_plan_is_read_as_people_save_it_and_its_own_columns_pass_through() {
     let clean = "section,n,grade,clues,minimal,rating\nLeicht,2,easy,36,,\n\"Schwer, sehr\",1,,,true,2.6..3.0\n";
-    let saved = "\u{FEFF}Unser Buch\r\n\r\nsection; N;Grade;--clues;Minimal;Rating\r\nLeicht;2;EASY;36;;\r\n;;;;;\r\n\
+    let saved = "\u{FEFF}Unser Buch\r\n\r\nsection; N;Grade;--clues;Minimal;Rating\r\nLeicht;2;EASY;36.0;;\r\n;;;;;\r\n\
                  Schwer, sehr;1;;;yes;2,6..3,0\r\n";
     let folder = Folder::with(&[("clean.csv", clean), ("saved.csv", saved)]);
     let report = generate(&folder, "--plan clean.csv --symmetry diagonal");
@@ -79,6 +79,7 @@ fn a_wrong_plan_names_its_line_and_cause_before_any_work() {
         ("n,clues\n1,30\n1,12\n", "plan.csv: line 3: "),
         ("n,grade\nmany,easy\n", "line 2: count: `many` is no number"),
         ("n,grade\n1,easy,medium\n", "line 2: 3 fields under 2 names"),
+        ("n,note\n1,a\n,Total\n", "line 3: the number of puzzles is missing"),
         ("n,count\n1,2\n", "line 1: `count` is named twice"),
         ("n,scale\n1,se\n1,hodoku\n", "line 3: scale: all the requests"),
         ("n,grade\n", "no request follows"),

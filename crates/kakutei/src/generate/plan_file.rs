@@ -68,6 +68,10 @@ impl PlanFile {
             for (field, option) in fields.into_iter().zip(&options) {
                 match option {
                     None => row.own_fields.push(field),
+                    // A row of sums or notes must not pass for a request.
+                    Some("count") if field.is_empty() => {
+                        return Err(fault(line, "the number of puzzles is missing"));
+                    }
                     Some(_) if field.is_empty() => {}
                     Some(option) => {
                         _ = row.options.0.insert((*option).into(), value_of(option, field))
@@ -90,7 +94,10 @@ fn value_of(option: &str, field: String) -> String {
         "true" | "yes" | "y" | "x" | "1" if FLAGS.contains(&option) => true.to_string(),
         "false" | "no" | "n" | "0" if FLAGS.contains(&option) => false.to_string(),
         _ if option == "rating" => field.replace(',', ".").replace('…', ".."),
-        _ => field,
+        // pandas writes a column of whole numbers so, if it has a gap.
+        _ => {
+            field.strip_suffix(".0").filter(|it| it.parse::<u64>().is_ok()).unwrap_or(&field).into()
+        }
     }
 }
 

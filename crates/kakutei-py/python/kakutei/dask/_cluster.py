@@ -21,7 +21,9 @@ from distributed import Client, Future, LocalCluster, as_completed
 
 PART_ROWS = 50_000
 
+# A task's time starts at the first, and grows with the run's up to the second.
 _TASK_SECONDS = 4.0
+_LONGEST_TASK_SECONDS = 30.0
 # The most tasks that a remainder is cut into, unless they would be too small.
 _FAN_OUT = 64
 # Stopping a task loses the puzzle in hand, so fewer rows than this get a task each.
@@ -33,6 +35,7 @@ _TASKS_PER_THREAD = 2
 _UNWATCHED = {
     "distributed.admin.tick.interval": "1s",
     "distributed.admin.system-monitor.interval": "60s",
+    "distributed.client.scheduler-info-interval": "60s",
     "distributed.scheduler.active-memory-manager.start": False,
     "distributed.scheduler.work-stealing-interval": "1s",
     "distributed.worker.memory.monitor-interval": "1s",
@@ -102,9 +105,13 @@ def spread(client: Client, works: Iterable[Work[R]]) -> Generator[tuple[range, R
     pending: dict[Future[Any], tuple[Work[R], range]] = {}
     finished = as_completed(loop=client.loop)
     size, counted_at, rows_a_second = threads(client), time.monotonic(), 0.0
+    began = counted_at
+
+    def task_seconds() -> float:
+        return min(_TASK_SECONDS * max((time.monotonic() - began) / 10, 1), _LONGEST_TASK_SECONDS)
 
     def start(work: Work[R], rows: range) -> None:
-        seconds = _TASK_SECONDS if len(rows) > work.grain else None
+        seconds = task_seconds() if len(rows) > work.grain else None
         future = submit(client, partial(_timed, work.task(rows), seconds), *work.needs)
         pending[future] = work, rows
         finished.add(future)
@@ -114,7 +121,8 @@ def spread(client: Client, works: Iterable[Work[R]]) -> Generator[tuple[range, R
             rest = work.rows
             while rest:
                 # Tasks shrink towards the end, so that the workers finish together.
-                fitting = min(rows_a_second * _TASK_SECONDS * 0.6, len(rest) / size)
+                usual = rows_a_second * task_seconds() * 0.6
+                fitting = min(usual, max(len(rest) / size, usual / 4))
                 steps = 1 if work.is_bulky else max(int(fitting // work.step), 1)
                 count = (rest.start // work.step + steps) * work.step - rest.start
                 yield work, rest[:count]
@@ -123,7 +131,7 @@ def spread(client: Client, works: Iterable[Work[R]]) -> Generator[tuple[range, R
     waiting = tasks()
     try:
         while True:
-            if time.monotonic() > counted_at + _TASK_SECONDS:
+            if time.monotonic() > counted_at + task_seconds():
                 size, counted_at = threads(client), time.monotonic()
             # Taking results comes first, or they and their inputs would pile up here.
             while len(pending) < _TASKS_PER_THREAD * size and not finished.has_ready():

@@ -76,7 +76,7 @@ class Output:
         if self._resumes:
             _check_unchanged(path / _RECORD, record)
         else:
-            self._clear()
+            _clear(path)
             for part in parts(path):
                 part.unlink()
         (path / PIECES).mkdir(parents=True, exist_ok=True)
@@ -94,21 +94,24 @@ class Output:
 
     def finish(self) -> list[Path]:
         """Replaces the directory's parts with the new ones, and gives them in order."""
-        self._directory.mkdir(exist_ok=True)
-        for part in parts(self._directory):
-            part.unlink()
-        # Not `rename`, which fails if the directory is a mount of its own.
-        moved = [
-            Path(shutil.move(part, self._directory / part.name)) for part in parts(self.folder.path)
-        ]
-        self._clear()
-        with suppress(OSError):
-            self.folder.path.rmdir()
-        return moved
+        unfinished, directory = self.folder.path, self._directory
+        if directory.exists():
+            for part in parts(directory):
+                part.unlink()
+            for part in parts(unfinished):
+                # Not `rename`, which fails if the directory is a mount of its own.
+                shutil.move(part, directory / part.name)
+            _clear(unfinished)
+            with suppress(OSError):
+                unfinished.rmdir()
+        else:
+            _clear(unfinished.rename(directory))
+        return parts(directory)
 
-    def _clear(self) -> None:
-        (self.folder.path / _RECORD).unlink(missing_ok=True)
-        shutil.rmtree(self.folder.path / PIECES, ignore_errors=True)
+
+def _clear(folder: Path) -> None:
+    (folder / _RECORD).unlink(missing_ok=True)
+    shutil.rmtree(folder / PIECES, ignore_errors=True)
 
 
 def parts(folder: Path) -> list[Path]:
