@@ -22,18 +22,20 @@ enum Level {
     Portable,
     Avx2,
     Avx512,
+    Simd128,
     #[cfg(test)]
     Model,
 }
 
 impl Level {
-    const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];
+    const ALL: [Self; 4] = [Self::Portable, Self::Simd128, Self::Avx2, Self::Avx512];
 
     fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
+            Self::Simd128 => "simd128",
             #[cfg(test)]
             Self::Model => "model",
         }
@@ -50,6 +52,7 @@ impl Level {
                 Self::Avx2.is_detected() && has!("avx512f") && has!("avx512bw") && has!("avx512vl")
             }
             Self::Portable => true,
+            Self::Simd128 => false,
             #[cfg(test)]
             Self::Model => true,
         }
@@ -57,7 +60,8 @@ impl Level {
 
     #[cfg(not(target_arch = "x86_64"))]
     fn is_detected(self) -> bool {
-        self == Self::Portable
+        let has_simd128 = cfg!(all(target_arch = "wasm32", target_feature = "simd128"));
+        self == Self::Portable || self == Self::Simd128 && has_simd128
     }
 }
 
@@ -108,6 +112,8 @@ impl Backend {
             // SAFETY: likewise.
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 => unsafe { super::avx2::run(kernel) },
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::Simd128 => kernel.run::<super::simd128::Simd128>(),
             #[cfg(test)]
             Level::Model => kernel.run::<super::model::Model>(),
             _ => kernel.run::<Portable>(),
@@ -148,7 +154,7 @@ impl FromStr for Backend {
 #[non_exhaustive]
 pub enum BackendError {
     /// No backend has this name.
-    #[error("unknown backend `{0}`; the backends are auto, portable, avx2 and avx512")]
+    #[error("unknown backend `{0}`; the backends are auto, portable, avx2, avx512 and simd128")]
     Unknown(String),
     /// The CPU lacks the instructions.
     #[error("this CPU cannot run the {0} backend")]

@@ -11,6 +11,8 @@ mod backend;
 mod model;
 mod portable;
 mod route;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 mod vector;
 
 pub use backend::{Backend, BackendError};
