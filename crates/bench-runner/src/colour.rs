@@ -14,6 +14,11 @@ pub struct ColourArgs {
 }
 
 impl ColourArgs {
+    /// Whether even a file gets colours.
+    pub fn is_forced(self) -> bool {
+        self.color == ColorChoice::Always
+    }
+
     pub fn is_on(self) -> bool {
         match self.color {
             ColorChoice::Always => true,

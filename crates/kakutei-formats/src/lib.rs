@@ -26,7 +26,7 @@ pub use boxes::{Boxes, UnknownBoxes};
 #[doc(hidden)]
 pub use read::arrow;
 #[doc(hidden)]
-pub use read::{Bookmark, read_named_table};
+pub use read::{Bookmark, objects, read_named_table};
 pub use read::{
     Chunk, Encoding, Fault, Format, ReadError, ReadOptions, Reader, Record, UnknownEncoding,
     UnknownFormat, faulty_text, parse_field, parse_puzzle,

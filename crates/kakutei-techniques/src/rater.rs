@@ -10,6 +10,7 @@ use kakutei_core::{Board, Grid, Nine, Shape, Size, Stop, with_shape};
 use crate::opening::Opening;
 use crate::scale::definition::Method;
 use crate::scale::engine::{Engine, Job, Observer};
+use crate::scale::listing::Listing;
 use crate::scale::memo::Memo;
 use crate::scale::table::TableEngine;
 use crate::{Assessment, Outcome, RateOptions, Scale, Step};
@@ -77,6 +78,33 @@ impl<S: Shape> Rater<S> {
             ControlFlow::Continue(())
         };
         self.run(board, stop, Some(&mut observe))
+    }
+
+    /// Like [`explain`](Self::explain), for a position that was reached from these clues.
+    pub(crate) fn explain_from<'a>(
+        &'a mut self,
+        clues: &Board<S>,
+        board: &'a Board<S>,
+        stop: Stop<'a>,
+        observer: Observer<'a, S>,
+    ) -> Assessment {
+        let job = Job { board, options: &self.options, stop, observer: Some(observer) };
+        match &mut self.engine {
+            Some(engine) => engine.rate_from(clues, job),
+            None => Assessment { outcome: Outcome::Unsupported, ..Assessment::default() },
+        }
+    }
+
+    /// Adds the other steps that are available in such a position to a listing.
+    pub(crate) fn list(
+        &mut self,
+        clues: &Board<S>,
+        board: &Board<S>,
+        stop: Stop,
+        listing: &mut Listing<S>,
+    ) -> Result<(), Outcome> {
+        let job = Job { board, options: &self.options, stop, observer: None };
+        self.engine.as_mut().ok_or(Outcome::Unsupported)?.list(clues, job, listing)
     }
 
     /// Rates a puzzle with one solution, sharing searches with its ratings on other scales.

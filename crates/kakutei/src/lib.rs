@@ -29,6 +29,7 @@
 mod column;
 mod column_names;
 mod error;
+mod explain;
 mod finding;
 mod generate;
 mod input;
@@ -80,6 +81,7 @@ pub const RESULTS_VERSION: u32 = 1;
 pub mod internal {
     pub use crate::column::{Column, EXPLANATION_KEYS, PUZZLE_COLUMN};
     pub use crate::column_names::{own_column, puzzle_column};
+    pub use crate::explain::{Explain, ExplainSubject};
     pub use crate::generate::{
         Missed, Numbered, Quotas, Selection, parse_size, spec_from_settings, write_rows,
     };

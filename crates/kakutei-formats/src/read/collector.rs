@@ -45,6 +45,10 @@ pub struct Collector {
     pub has_nine: bool,
     /// Whether the last record may still get a solution, and so must stay here.
     pub awaits_solution: bool,
+    /// Whether such a record is passed on all the same. A copy stays, to tell its solution by.
+    pub is_eager: bool,
+    /// Whether the first record here is such a copy.
+    has_copy: bool,
     /// Whether the record before the last was followed by its solution.
     alternates: bool,
     pub notes: Notes,
@@ -80,11 +84,15 @@ impl Collector {
 
     /// The records that can be taken.
     pub fn ready(&self) -> usize {
-        self.chunk.len() - usize::from(self.awaits_solution)
+        self.chunk.len()
+            - usize::from(if self.is_eager { self.has_copy } else { self.awaits_solution })
     }
 
     /// Takes the records that are ready.
     pub fn take(&mut self) -> Chunk {
+        if self.is_eager {
+            return self.take_all();
+        }
         let mut next = Chunk {
             text: String::with_capacity(self.chunk.text.len().min(CHUNK_BYTES) + 256),
             entries: Vec::with_capacity(self.chunk.len() + 2),
@@ -101,6 +109,23 @@ impl Collector {
             }
         }
         Chunk { width: self.width(), ..std::mem::replace(&mut self.chunk, next) }
+    }
+
+    /// Takes even a record that awaits its solution. Such records have no fields.
+    #[cold]
+    fn take_all(&mut self) -> Chunk {
+        let mut next = Chunk { first_record: self.total(), ..Chunk::default() };
+        if let Some(last) = self.chunk.entries.last().filter(|_| self.awaits_solution) {
+            let puzzle = next.store(self.chunk.slice(&last.puzzle));
+            next.entries.push(StoredRecord { puzzle, ..last.clone() });
+            next.first_record -= 1;
+        }
+        let mut taken = std::mem::replace(&mut self.chunk, next);
+        if std::mem::replace(&mut self.has_copy, self.awaits_solution) {
+            taken.entries.remove(0);
+            taken.first_record += 1;
+        }
+        taken
     }
 
     /// Adds lines that each hold a 9x9 puzzle with blanks, then a line end.

@@ -1,24 +1,33 @@
 //! Recognises the format from the first lines, without consuming them.
 
-use kakutei_core::{Nine, Shape};
+use kakutei_core::{Four, Nine, Shape};
 
 use super::collector::Collector;
 use super::error::{Cause, Failure};
-use super::notation::symbols::{fold, is_comment};
-use super::notation::{cells, find};
+use super::notation::symbols::{fold, is_cell, is_comment};
+use super::notation::{cells, find, is_proper};
+use super::objects::{OBJECT_COLUMN, ObjectScanner};
 use super::roles::{Content, Name};
 use super::source::Input;
 use super::table::Sample;
 use super::text::{LineKind, LineScanner, TextScanner, published};
 use super::tree::{Builder, TreeScanner};
-use super::{Format, ReadOptions, Scanner, limits};
+use super::{Format, ReadOptions, Scanner, limits, parse_puzzle};
+
+type Detected = (Format, Box<dyn Scanner>);
 
 /// Finds the format and its scanner, and tells `out` the columns.
 pub fn open(
     input: &mut Input,
     options: &ReadOptions,
+    is_stream: bool,
     out: &mut Collector,
-) -> Result<(Format, Box<dyn Scanner>), Failure> {
+) -> Result<Detected, Failure> {
+    if options.positions
+        && let Some(found) = for_positions(input, options, is_stream, out)?
+    {
+        return Ok(found);
+    }
     let may_be_json = matches!(options.format, None | Some(Format::Json));
     let lines = if may_be_json { first_lines(input)? } else { Vec::new() };
     let (column, is_strings) = (options.column.as_deref(), are_strings(&lines));
@@ -51,6 +60,48 @@ pub fn open(
             Ok((Format::Text, Box::new(TextScanner::new(is_list))))
         }
     }
+}
+
+/// The scanner for objects, or for a stream that starts with a bare puzzle: its writer may be waiting
+/// for an answer, so the first record alone decides.
+fn for_positions(
+    input: &mut Input,
+    options: &ReadOptions,
+    is_stream: bool,
+    out: &mut Collector,
+) -> Result<Option<Detected>, Failure> {
+    let (column, every_line) = (options.column.as_deref(), is_stream && options.every_line);
+    let mut objects = None;
+    if matches!(options.format, None | Some(Format::Json)) {
+        objects = ObjectScanner::open(input, column, every_line)?.map(|it| (Format::Json, it));
+    }
+    let may_be_bare = is_stream && column.is_none() && options.format.is_none();
+    if objects.is_none() && may_be_bare && starts_with_bare_puzzle(input)? {
+        if !every_line {
+            out.is_eager = true;
+            return Ok(Some((Format::Text, Box::new(TextScanner::new(true)))));
+        }
+        objects = Some((Format::Lines, ObjectScanner::for_lines()));
+    }
+    Ok(objects.map(|(format, scanner)| {
+        out.columns.names = vec![OBJECT_COLUMN.into()];
+        (format, Box::new(scanner) as _)
+    }))
+}
+
+/// Whether the first line is a puzzle, sound or damaged, and nothing else.
+fn starts_with_bare_puzzle(input: &mut Input) -> Result<bool, Failure> {
+    // Minified markup may be longer than any line of text.
+    if !input.byte_at(0)?.is_some_and(is_cell) {
+        return Ok(false);
+    }
+    let Some(end) = input.line_at(0)? else { return Ok(false) };
+    let line = input.rest()[..end.text].trim_end();
+    Ok(match LineKind::classify(0, line) {
+        LineKind::Puzzles(found) => found[0].puzzle == line && !line.contains([',', ';', '\t']),
+        // Sixteen cells may also be the first row of a larger grid.
+        _ => line.len() == Four::CELLS && parse_puzzle(line).is_ok_and(|it| is_proper(&it)),
+    })
 }
 
 /// Where the first records of a text or a table end, and whether they are one-line puzzles from the

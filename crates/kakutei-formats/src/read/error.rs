@@ -33,6 +33,11 @@ impl ReadError {
         }
     }
 
+    /// The cause alone, where the input was one record.
+    pub(super) fn into_fault(self) -> Fault {
+        Fault::new(self.failure.cause)
+    }
+
     /// Whether the input is sound, and no part of it stands out as the puzzles.
     #[doc(hidden)]
     pub fn found_no_puzzles(&self) -> bool {
@@ -98,6 +103,8 @@ pub(super) enum Cause {
     TooDeep,
     #[error("the object is too large; the limit is {} MiB", limits::OPEN_JSON >> 20)]
     TooLarge,
+    #[error("the object is too large; the limit is {} MiB", limits::WHOLE_OBJECT >> 20)]
+    TooLargeObject,
     #[error("broken {0}: {1}")]
     Syntax(&'static str, String),
     #[error("ambiguous: {} each hold a puzzle; choose one with --column", quoted(.0))]

@@ -8,6 +8,8 @@ pub const COLUMNS: usize = 16_384;
 pub const DEPTH: usize = 64;
 /// Bytes that the values of the open JSON objects or XML elements may hold between them.
 pub const OPEN_JSON: usize = 4 << 20;
+/// Bytes of a JSON object that is kept whole, such as a stored walkthrough.
+pub const WHOLE_OBJECT: usize = 64 << 20;
 /// Puzzles from which the format and the columns are recognised.
 pub const SAMPLE_RECORDS: usize = 32;
 /// Bytes searched for those puzzles.

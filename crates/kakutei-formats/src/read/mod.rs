@@ -16,6 +16,7 @@ mod error;
 mod limits;
 mod notation;
 mod notes;
+pub mod objects;
 mod options;
 mod parse;
 mod reader;

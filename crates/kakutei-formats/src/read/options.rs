@@ -29,6 +29,13 @@ pub struct ReadOptions {
     /// Whether text has the columns `published_er`, `published_ep`, `published_ed` and `name`, from
     /// lines such as `PUZZLE ED=9.0/1.2/1.2 name`.
     pub published: bool,
+    /// Whether a JSON object that is one record is [kept whole](crate::objects), and a stream's
+    /// records are passed on without waiting for the next, where its first line allows that.
+    #[doc(hidden)]
+    pub positions: bool,
+    /// With `positions`, whether each line of such a stream is a record, even a full grid or a word.
+    #[doc(hidden)]
+    pub every_line: bool,
 }
 
 impl ReadOptions {

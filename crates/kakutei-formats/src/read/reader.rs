@@ -63,7 +63,6 @@ impl Reader {
     }
 
     /// `file` holds the same bytes, if they can be had in any order.
-    #[allow(unused_variables, reason = "only optional formats seek")]
     pub(super) fn start(
         name: String,
         bytes: Box<dyn Read + Send>,
@@ -77,12 +76,14 @@ impl Reader {
         if let Some(container) = super::binary::Container::of(bytes.pending()) {
             return container.open(&name, bytes, file, options);
         }
+        let is_stream = file.is_none();
         let mut input = Input::open(bytes, options.encoding).map_err(named)?;
         if let Some(format) = options.format.filter(|format| format.is_binary()) {
             return Err(named(Cause::OtherFormat(format).into()));
         }
         let mut collector = Collector::default();
-        let (format, scanner) = detect::open(&mut input, options, &mut collector).map_err(named)?;
+        let (format, scanner) =
+            detect::open(&mut input, options, is_stream, &mut collector).map_err(named)?;
         Ok(Self {
             input,
             bytes_read,

@@ -15,6 +15,7 @@ use kakutei_core::{CellSet, DigitSet, Shape};
 pub(crate) use self::fast::Chains;
 pub(crate) use self::fast::set::{Id, IdTable, Set};
 use self::fast::{Answer, Query};
+pub(crate) use self::plain::list;
 pub use self::rule::ChainRule;
 use crate::budget::Budget;
 use crate::dialect::Dialect;

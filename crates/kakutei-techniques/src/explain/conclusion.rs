@@ -1,23 +1,32 @@
 //! How a walkthrough ends, in words.
 
 use super::words::counted;
-use super::{Ending, Walkthrough};
+use super::{Depth, Ending, Walkthrough};
 use crate::{Status, Total};
 
 impl Walkthrough {
     /// How the walkthrough ends, and what is wrong with the puzzle if anything is, in a sentence
     /// or two.
     pub fn conclusion(&self) -> String {
-        let ending = self.ending_in_words();
+        let mut ending = self.ending_in_words();
+        let asked = self.options.rating.scale;
+        if asked != self.scale && !self.steps.is_empty() {
+            ending +=
+                &format!(" The {asked} scale has no steps, so this is Sudoku Explainer's hint.");
+        }
+        let subject = if self.is_in_progress { "position" } else { "puzzle" };
         match (self.status, &self.flaw, &self.ending) {
+            (Status::MultipleSolutions, Some(flaw), _) if self.is_in_progress => format!(
+                "{ending} The puzzle has {flaw}. Any step shown holds in every solution that fits the position."
+            ),
             (Status::MultipleSolutions, Some(flaw), _) => format!(
                 "{ending} The puzzle has {flaw}, and no rating. Any step shown holds in every solution."
             ),
             (Status::NoSolution, _, Ending::Contradiction(_)) => {
-                format!("{ending} The puzzle has no solution.")
+                format!("{ending} The {subject} has no solution.")
             }
             (Status::NoSolution, ..) => format!(
-                "{ending} The puzzle has no solution, but these steps do not reach the contradiction."
+                "{ending} The {subject} has no solution, but these steps do not reach the contradiction."
             ),
             _ => ending,
         }
@@ -38,6 +47,16 @@ impl Walkthrough {
                 };
                 format!("Solved in {steps}. The hardest is step {number}: {}, {cost}.", step.name)
             }
+            (Ending::Mistakes, _) => {
+                format!("The position has {}.", counted(self.mistakes.len(), "mistake"))
+            }
+            (Ending::Hint, _) if self.options.all => format!("{steps} can be taken, with {left}."),
+            (Ending::Stopped | Ending::OutOfBudget, Some(_)) if self.options.all => {
+                format!("The search ended early, and there may be more than {steps}.")
+            }
+            (Ending::Hint, _) if self.depth < Depth::Step => {
+                format!("The position has {}.", counted(empty, "empty cell"))
+            }
             (Ending::Hint, _) if empty == 0 => "That step fills the grid.".into(),
             (Ending::Hint, _) => format!("That step leaves {}.", counted(empty, "empty cell")),
             (Ending::Stuck, _) if self.status == Status::MultipleSolutions => {
@@ -49,6 +68,9 @@ impl Walkthrough {
             (Ending::Contradiction(broken), _) => format!("Contradiction {when}: {broken}."),
             (Ending::OutOfBudget, _) => format!("The work budget ran out {when}, with {left}."),
             (Ending::Stopped, _) => format!("Stopped {when}, with {left}."),
+            (Ending::Unsupported, _) if self.scale.total() == Total::None => {
+                format!("The {} scale has no steps.", self.scale)
+            }
             (Ending::Unsupported, _) => format!(
                 "The {} scale has no steps for a {} puzzle.",
                 self.scale,

@@ -21,6 +21,8 @@ pub enum Ending {
     Stopped,
     /// The scale has no steps for this puzzle.
     Unsupported,
+    /// The player has made [mistakes](super::Walkthrough::mistakes).
+    Mistakes,
 }
 
 impl Ending {
@@ -34,6 +36,7 @@ impl Ending {
             Self::OutOfBudget => "out-of-budget",
             Self::Stopped => "stopped",
             Self::Unsupported => "unsupported",
+            Self::Mistakes => "mistakes",
         }
     }
 
@@ -50,7 +53,7 @@ impl Ending {
     /// The status of a puzzle with one solution that ends like this.
     pub(super) fn status(&self) -> Status {
         match self {
-            Self::Solved | Self::Hint => Status::Ok,
+            Self::Solved | Self::Hint | Self::Mistakes => Status::Ok,
             Self::Stuck => Status::AboveLimit,
             Self::Contradiction(_) => Status::NoSolution,
             Self::OutOfBudget => Status::OutOfBudget,

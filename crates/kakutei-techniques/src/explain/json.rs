@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
+use kakutei_core::HouseKind;
 use serde_json::{Value, json};
 
-use super::{Claim, Ending, Explanation, Line, Mark, Part, Position, Walkthrough};
+use super::{Claim, Depth, Ending, Explanation, Line, Mark, Mistake, Part, Position, Walkthrough};
 use crate::{GradeScale, Level, Rating, Scale, Status, Total};
 
 /// Raised only if a key changes its meaning.
@@ -12,9 +13,42 @@ const FORMAT_VERSION: u32 = 1;
 
 /// A walkthrough as one line of JSON.
 pub fn walkthrough(walkthrough: &Walkthrough, grades: &GradeScale) -> String {
-    let Walkthrough { puzzle, scale, status, steps, ending, end, assessment, .. } = walkthrough;
+    write(walkthrough, grades, &|number, each| step(number, each, walkthrough.scale, grades))
+}
+
+/// The same with only the words of each step, and not its position and its marks.
+pub fn compact(walkthrough: &Walkthrough, grades: &GradeScale) -> String {
+    write(walkthrough, grades, &|_, step| {
+        let mut value = json!({"technique": step.name, "effect": step.effect, "text": step.text});
+        match walkthrough.scale.total() {
+            Total::Sum => value["score"] = step.cost.into(),
+            _ => value["rating"] = step.rating.to_f64().into(),
+        }
+        if !step.proof.is_empty() {
+            let indented = |(depth, line)| format!("{}{line}", "  ".repeat(depth));
+            value["proof"] = step.outline().map(indented).collect();
+        }
+        value
+    })
+}
+
+fn write(
+    walkthrough: &Walkthrough,
+    grades: &GradeScale,
+    whole_step: &dyn Fn(usize, &Explanation) -> Value,
+) -> String {
+    let Walkthrough { puzzle, scale, status, steps, depth, ending, end, assessment, .. } =
+        walkthrough;
     let assessment = assessment.clone().unwrap_or_default();
-    let steps = (1..).zip(steps).map(|(number, each)| step(number, each, *scale, grades));
+    let steps = (1..).zip(steps).map(|(number, step)| match depth {
+        Depth::Step => whole_step(number, step),
+        Depth::Where => {
+            let mut value = heading(number, step, *scale, grades);
+            value["where"] = region(step);
+            value
+        }
+        Depth::Technique => heading(number, step, *scale, grades),
+    });
     let mut value = json!({
         "version": FORMAT_VERSION,
         "puzzle": puzzle.to_string(),
@@ -33,6 +67,14 @@ pub fn walkthrough(walkthrough: &Walkthrough, grades: &GradeScale) -> String {
         "grid": end.grid.to_string(),
         "candidates": candidates(end),
     });
+    if walkthrough.options.hint || walkthrough.is_in_progress {
+        value["mistakes"] = walkthrough.mistakes.iter().map(mistake).collect();
+    }
+    if walkthrough.options.hint {
+        let is_hint = *status != Status::NoSolution;
+        value["hint"] =
+            walkthrough.steps.first().filter(|_| is_hint).map(|it| hint(it, *depth)).into();
+    }
     if *scale != Scale::SE {
         value["scale"] = scale.name().into();
     }
@@ -56,9 +98,8 @@ pub fn fault(text: &str, fault: &dyn Display) -> String {
     .to_string()
 }
 
-fn step(number: usize, step: &Explanation, scale: Scale, grades: &GradeScale) -> Value {
-    let house =
-        |&(kind, index): &(_, usize)| json!({"kind": format!("{kind}"), "number": index + 1});
+/// The keys of a step that do not give it away.
+fn heading(number: usize, step: &Explanation, scale: Scale, grades: &GradeScale) -> Value {
     let rating = (scale.total() == Total::Maximum).then_some(step.rating);
     let mut value = json!({
         "number": number,
@@ -66,25 +107,57 @@ fn step(number: usize, step: &Explanation, scale: Scale, grades: &GradeScale) ->
         "grade": rating.map(|rating| grades.grade(rating).name()),
         "technique": step.name,
         "single": step.is_single(),
-        "effect": step.effect,
-        "complexity": step.complexity,
-        "text": step.text,
-        "placement": step.placement.as_ref().map(mark),
-        "eliminations": step.eliminations.iter().map(mark).collect::<Value>(),
-        "pattern": step.pattern.iter().map(claim).collect::<Value>(),
-        "houses": step.houses.iter().map(house).collect::<Value>(),
-        "proof": step.proof.iter().map(line).collect::<Value>(),
-        "grid": step.before.grid.to_string(),
-        "candidates": candidates(&step.before),
     });
-    if scale != Scale::SE {
-        value["parts"] = step.parts.iter().map(part).collect();
-    }
     if scale.total() == Total::Sum {
         value["level"] = step.level.map(Level::name).into();
         value["score"] = step.cost.into();
     }
     value
+}
+
+fn step(number: usize, step: &Explanation, scale: Scale, grades: &GradeScale) -> Value {
+    let mut value = heading(number, step, scale, grades);
+    value["effect"] = step.effect.as_str().into();
+    value["complexity"] = step.complexity.into();
+    value["text"] = step.text.as_str().into();
+    value["placement"] = step.placement.as_ref().map(mark).into();
+    value["eliminations"] = step.eliminations.iter().map(mark).collect();
+    value["pattern"] = step.pattern.iter().map(claim).collect();
+    value["houses"] = step.houses.iter().map(house).collect();
+    value["proof"] = step.proof.iter().map(line).collect();
+    value["grid"] = step.before.grid.to_string().into();
+    value["candidates"] = candidates(&step.before);
+    if scale != Scale::SE {
+        value["parts"] = step.parts.iter().map(part).collect();
+    }
+    value
+}
+
+/// A sentence for each depth, as far as the hint goes.
+fn hint(step: &Explanation, deepest: Depth) -> Value {
+    let depths = Depth::ALL.into_iter().filter(|&depth| depth <= deepest);
+    depths.map(|depth| (depth.name(), step.hint(depth))).collect()
+}
+
+fn region(step: &Explanation) -> Value {
+    let region = step.region();
+    json!({
+        "text": region.in_words(),
+        "houses": region.houses.iter().map(house).collect::<Value>(),
+        "cells": region.cells.iter().map(|&(row, column)| cell(row, column)).collect::<Value>(),
+        "digits": region.digits.map(|digit| digit.value()).collect::<Value>(),
+    })
+}
+
+fn mistake(mistake: &Mistake) -> Value {
+    let mut value = mark(&mistake.mark);
+    value["kind"] = mistake.kind.name().into();
+    value["text"] = mistake.text.as_str().into();
+    value
+}
+
+fn house(&(kind, index): &(HouseKind, usize)) -> Value {
+    json!({"kind": kind.to_string(), "number": index + 1})
 }
 
 fn part(Part { name, marks }: &Part) -> Value {

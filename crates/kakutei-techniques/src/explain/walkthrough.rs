@@ -2,10 +2,16 @@
 
 use std::ops::ControlFlow;
 
-use kakutei_core::{Board, Puzzle, Shape, Stop, with_shape};
+use kakutei_core::{Board, Puzzle, Shape, Solver, Stop, with_shape};
 
-use super::{Contradiction, Ending, Explanation, Position};
-use crate::{Assessment, Examiner, Outcome, RateOptions, Rater, Scale, Status, Step, Technique};
+use super::{
+    Contradiction, Depth, Ending, Explanation, Mistake, PlayerPosition, Position, mistake,
+};
+use crate::scale::listing::Listing;
+use crate::{
+    Assessment, Examination, Examiner, Outcome, RateOptions, Rater, Scale, Status, Step, Technique,
+    TechniqueSet, Total,
+};
 
 /// Unique loops and BUGs presume one solution. Nested chains take hours to find nothing.
 const NOT_FOR_IMPROPER_PUZZLES: [&str; 5] =
@@ -20,6 +26,10 @@ pub struct ExplainOptions {
     /// Whether to stop after one step. A position with no solution gets no hint: it is still
     /// followed to its contradiction.
     pub hint: bool,
+    /// Whether a hint goes on to list the other steps that are available in the same position.
+    pub all: bool,
+    /// How much of its steps a hint is to show.
+    pub depth: Depth,
 }
 
 /// The steps that a rating takes, and how they end.
@@ -35,22 +45,32 @@ pub struct Walkthrough {
     pub scale: Scale,
     /// The status that rating the puzzle gives. With a hint, a proper puzzle is [`Status::Ok`].
     pub status: Status,
-    /// The steps in order.
+    /// What the player has got wrong. With any, there are no steps.
+    pub mistakes: Vec<Mistake>,
+    /// The steps in order; with [`all`](ExplainOptions::all), the alternatives in the scale's order.
     pub steps: Vec<Explanation>,
+    /// How much of the steps is to be shown.
+    pub depth: Depth,
     /// Why there are no more steps.
     pub ending: Ending,
-    /// The position after the last step.
+    /// The position after the last step. A hint that lists all steps, or only part of one, plays none.
     pub end: Position,
-    /// The rating, if the steps solve the puzzle.
+    /// The rating, if the steps solve the puzzle from its start.
     pub assessment: Option<Assessment>,
     /// What the solver found wrong with the puzzle.
     pub(super) flaw: Option<String>,
+    pub(super) options: ExplainOptions,
+    /// Whether a player has changed the starting position.
+    pub(super) is_in_progress: bool,
 }
+
+/// Is shown each step as soon as it is found.
+type Observer<'a> = &'a mut dyn FnMut(&Explanation) -> ControlFlow<()>;
 
 impl Walkthrough {
     /// Explains a puzzle.
     pub fn new(puzzle: &Puzzle, options: &ExplainOptions, stop: Stop<'_>) -> Self {
-        Self::observed(puzzle, options, stop, &mut |_| ControlFlow::Continue(()))
+        Self::from_position(&PlayerPosition::new(puzzle.clone()), options, stop)
     }
 
     /// Also hands each step to `observer` as soon as it is found. Breaking acts like `stop`.
@@ -60,7 +80,26 @@ impl Walkthrough {
         stop: Stop<'_>,
         observer: &mut dyn FnMut(&Explanation) -> ControlFlow<()>,
     ) -> Self {
-        with_shape!(puzzle.size(), S => Self::of::<S>(puzzle, options, stop, observer))
+        Self::observed_from(&PlayerPosition::new(puzzle.clone()), options, stop, observer)
+    }
+
+    /// Names a player's mistakes, or else carries on from the player's position.
+    pub fn from_position(
+        position: &PlayerPosition,
+        options: &ExplainOptions,
+        stop: Stop<'_>,
+    ) -> Self {
+        Self::observed_from(position, options, stop, &mut |_| ControlFlow::Continue(()))
+    }
+
+    /// Like [`from_position`](Self::from_position), with the observer of [`observed`](Self::observed).
+    pub fn observed_from(
+        position: &PlayerPosition,
+        options: &ExplainOptions,
+        stop: Stop<'_>,
+        observer: &mut dyn FnMut(&Explanation) -> ControlFlow<()>,
+    ) -> Self {
+        with_shape!(position.puzzle().size(), S => Self::of::<S>(position, options, stop, observer))
     }
 
     /// The hardest step, and its number from 1: the first with the highest cost among those of the
@@ -72,61 +111,112 @@ impl Walkthrough {
     }
 
     fn of<S: Shape>(
-        puzzle: &Puzzle,
+        position: &PlayerPosition,
         options: &ExplainOptions,
         stop: Stop<'_>,
-        observer: &mut dyn FnMut(&Explanation) -> ControlFlow<()>,
+        observer: Observer<'_>,
     ) -> Self {
-        let start: Board<S> = puzzle.board().expect("the shape is the puzzle's");
-        let examination = Examiner::new(options.rating).solve(puzzle, stop);
-        let status = examination.status;
+        let (clues, start) = (position.start::<S>(), position.board::<S>());
+        let is_in_progress = start != clues;
+        let examination = Examiner::new(options.rating).solve(position.puzzle(), stop);
+        let (status, mistakes) = match is_in_progress {
+            true => review::<S>(position, &examination, &options.rating, stop),
+            false => (examination.status, Vec::new()),
+        };
+        let is_hint = options.hint && status != Status::NoSolution;
+        let rating = rating_options(options, examination.solution.is_some()).bounded_for(S::SIZE);
         let mut walk = Walk {
-            scale: options.rating.scale,
+            scale: rating.scale,
             board: start,
             steps: Vec::new(),
-            ending: ending_at_the_start(&start, status),
-            is_hint: options.hint && status != Status::NoSolution,
+            ending: match mistakes.is_empty() {
+                true => ending_at_the_start(&start, status, rating.scale),
+                false => Some(Ending::Mistakes),
+            },
+            is_hint,
             observer,
         };
-        let assessment = walk.ending.is_none().then(|| {
-            let rating = options.rating.bounded_for(S::SIZE);
-            let is_proper = examination.solution.is_some();
-            let rating = if is_proper { rating } else { for_improper_puzzles(rating) };
-            Rater::<S>::new(rating).explain(&start, stop, |before, step| walk.take(before, step))
-        });
+        let (mut assessment, mut first) = (None, None);
+        if walk.ending.is_none() {
+            let mut rater = Rater::<S>::new(rating);
+            assessment = Some(rater.explain_from(&clues, &start, stop, &mut |step| {
+                first = (is_hint && options.all).then(|| step.clone());
+                walk.take(step)
+            }));
+            if let Some(first) = first.filter(|_| walk.ending == Some(Ending::Hint)) {
+                let mut listing = Listing::new(&start, first);
+                let listed = rater.list(&clues, &start, stop, &mut listing);
+                walk.board = start;
+                let told = listing.steps[1..].iter().try_for_each(|step| walk.tell(step));
+                let outcome = listed.err().or(told.break_value().map(|()| Outcome::Stopped));
+                walk.ending = Some(outcome.map_or(Ending::Hint, Ending::after));
+            }
+        }
         let outcome = assessment.as_ref().map_or(Outcome::Stopped, |found| found.outcome);
         let ending = walk.ending.unwrap_or_else(|| Ending::after(outcome));
+        let depth = if is_hint { options.depth } else { Depth::Step };
         Self {
-            puzzle: puzzle.clone(),
+            puzzle: position.puzzle().clone(),
             scale: walk.scale,
             status: if status == Status::Ok { ending.status() } else { status },
+            mistakes,
             steps: walk.steps,
-            end: (&walk.board).into(),
-            assessment: assessment.filter(|_| ending == Ending::Solved),
+            depth,
+            end: (if depth < Depth::Step { &start } else { &walk.board }).into(),
+            assessment: assessment.filter(|_| ending == Ending::Solved && !is_in_progress),
             ending,
             flaw: examination.reason,
+            options: ExplainOptions { all: options.all && is_hint, ..*options },
+            is_in_progress,
         }
     }
 }
 
+/// The status of a game in progress, and its mistakes.
+fn review<S: Shape>(
+    position: &PlayerPosition,
+    examination: &Examination,
+    options: &RateOptions,
+    stop: Stop<'_>,
+) -> (Status, Vec<Mistake>) {
+    let (status, board) = (examination.status, position.board::<S>());
+    if let Some(solution) = examination.solution.as_ref().and_then(Puzzle::grid::<S>) {
+        let status = if *board.grid() == solution { Status::Solved } else { Status::Ok };
+        return (status, mistake::against_solution(position, &solution));
+    }
+    let solver = &mut Solver::with_backend(options.backend);
+    if status != Status::MultipleSolutions || mistake::is_solvable(&board, solver, stop) {
+        return (status, Vec::new());
+    }
+    // Entries that each suit some solution may still suit none together.
+    let mistakes = mistake::against_every_solution(position, solver, stop);
+    (if mistakes.is_empty() { Status::NoSolution } else { status }, mistakes)
+}
+
 /// Why not even one step can be taken, if so.
-fn ending_at_the_start<S: Shape>(board: &Board<S>, status: Status) -> Option<Ending> {
+fn ending_at_the_start<S: Shape>(board: &Board<S>, status: Status, scale: Scale) -> Option<Ending> {
     match status {
         Status::Solved => Some(Ending::Solved),
         Status::Timeout => Some(Ending::Stopped),
         Status::OutOfBudget => Some(Ending::OutOfBudget),
         _ => Contradiction::among_clues(board)
             .or_else(|| Contradiction::among_candidates(board))
-            .map(Ending::Contradiction),
+            .map(Ending::Contradiction)
+            .or((scale.total() == Total::None).then_some(Ending::Unsupported)),
     }
 }
 
-fn for_improper_puzzles(options: RateOptions) -> RateOptions {
-    let suits = |technique: &Technique| !NOT_FOR_IMPROPER_PUZZLES.contains(&technique.family());
-    RateOptions {
-        techniques: options.scale.allowed(options.techniques).iter().filter(suits).collect(),
-        ..options
+fn rating_options(options: &ExplainOptions, is_proper: bool) -> RateOptions {
+    let mut rating = options.rating;
+    // A scale without steps has no hint of its own to give.
+    if options.hint && rating.scale.total() == Total::None {
+        rating = rating.with_scale(Scale::SE).with_techniques(TechniqueSet::ALL);
     }
+    if !is_proper {
+        let suits = |technique: &Technique| !NOT_FOR_IMPROPER_PUZZLES.contains(&technique.family());
+        rating.techniques = rating.scale.allowed(rating.techniques).iter().filter(suits).collect();
+    }
+    rating
 }
 
 /// A rating under way.
@@ -137,16 +227,23 @@ struct Walk<'a, S: Shape> {
     /// Set when the walk, rather than the rating, calls a halt.
     ending: Option<Ending>,
     is_hint: bool,
-    observer: &'a mut dyn FnMut(&Explanation) -> ControlFlow<()>,
+    observer: Observer<'a>,
 }
 
 impl<S: Shape> Walk<'_, S> {
-    fn take(&mut self, before: &Board<S>, step: &Step<S>) -> ControlFlow<()> {
+    /// Explains a step of the present board.
+    fn tell(&mut self, step: &Step<S>) -> ControlFlow<()> {
         let name = self.scale.step_name(step).full().to_owned();
         let level = self.scale.entry(step.technique).and_then(|entry| entry.level);
-        let explanation = Explanation { name, level, ..Explanation::new(before, step) };
+        let explanation = Explanation { name, level, ..Explanation::new(&self.board, step) };
         let observed = (self.observer)(&explanation);
         self.steps.push(explanation);
+        observed
+    }
+
+    /// Explains a step, and plays it.
+    fn take(&mut self, step: &Step<S>) -> ControlFlow<()> {
+        let observed = self.tell(step);
         step.effect.apply(&mut self.board);
         self.ending = (Contradiction::among_candidates(&self.board).map(Ending::Contradiction))
             .or(self.is_hint.then_some(Ending::Hint))

@@ -25,9 +25,15 @@ pub(crate) const WINGS: [Technique; 4] =
 type Rank<S> = (u32, Reverse<usize>, Reverse<[usize; 4]>, ArrayVec<Cell<S>, 6>, Cell<S>);
 
 /// The best wing of `size` cells. Its tier is the most candidates of a body cell, less two.
-pub(crate) fn find<S: Shape>(view: View<S>, size: usize, costs: &Costs) -> Option<Step<S>> {
+/// Given `all`, it puts every wing there instead.
+pub(crate) fn find<S: Shape>(
+    view: View<S>,
+    size: usize,
+    costs: &Costs,
+    all: Option<&mut Vec<Step<S>>>,
+) -> Option<Step<S>> {
     let [_, open, crowded, _] = view.grid.cells_by_count();
-    let mut search = Search { grid: view.grid, size, costs, best: None };
+    let mut search = Search { grid: view.grid, size, costs, best: None, all };
     for house in House::all() {
         // In an unchanged house, only a new key can make a new wing.
         let has_changed = view.scope.houses >> house.index() & 1 != 0;
@@ -54,6 +60,7 @@ struct Search<'a, S: Shape> {
     size: usize,
     costs: &'a Costs,
     best: Option<(Rank<S>, Step<S>)>,
+    all: Option<&'a mut Vec<Step<S>>>,
 }
 
 impl<S: Shape> Search<'_, S> {
@@ -109,7 +116,11 @@ impl<S: Shape> Search<'_, S> {
                 Pattern::AlmostLockedSets { sets: vec![key.into(), body], links: vec![tied] };
             let step = Step::new(technique, Effect::Eliminate(removed), pattern);
             let code = Code::of(figures.into_iter().take(width));
-            self.best = Some((rank, Step { tier, code, ..step }));
+            let step = Step { tier, code, ..step };
+            match &mut self.all {
+                Some(all) => all.push(step),
+                None => self.best = Some((rank, step)),
+            }
         }
     }
 }

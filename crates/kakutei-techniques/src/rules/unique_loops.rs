@@ -15,11 +15,12 @@ use crate::technique::LONGEST_LOOP;
 use crate::{CandidateSet, Effect, Pattern, Step, Subset, Technique, TechniqueSet};
 
 /// The best unique loop among the allowed techniques. The tiers of type 3 are its sets by size,
-/// from two, the naked one before the hidden.
+/// from two, the naked one before the hidden. Given `all`, it puts every loop there instead.
 pub(crate) fn find<S: Shape>(
     View { grid, dialect, scope, .. }: View<S>,
     allowed: TechniqueSet,
     costs: &Costs,
+    mut all: Option<&mut Vec<Step<S>>>,
 ) -> Option<Step<S>> {
     let at_least = grid.cells_by_count();
     let bivalue = at_least[1] - at_least[2];
@@ -50,6 +51,7 @@ pub(crate) fn find<S: Shape>(
                 earlier,
                 judged: CellSet::empty(),
                 best,
+                all: all.as_deref_mut(),
             };
             let first = Route {
                 cells: start.into(),
@@ -136,6 +138,7 @@ struct Walk<'a, S: Shape> {
     /// The latest loop. Another route through its cells can do no better.
     judged: CellSet<S>,
     best: &'a mut Option<(Rank, Step<S>)>,
+    all: Option<&'a mut Vec<Step<S>>>,
 }
 
 impl<S: Shape> Walk<'_, S> {
@@ -321,8 +324,11 @@ impl<S: Shape> Walk<'_, S> {
             let Route { cells, roof, .. } = *route;
             let pattern =
                 Pattern::UniqueLoop { cells, digits: self.digits, roof, subset, confined_in };
-            let step = Step::new(technique, Effect::Eliminate(removed), pattern);
-            *self.best = Some((rank, Step { tier, ..step }));
+            let step = Step { tier, ..Step::new(technique, Effect::Eliminate(removed), pattern) };
+            match &mut self.all {
+                Some(all) => all.push(step),
+                None => *self.best = Some((rank, step)),
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::chains::{ChainFinder, ChainRule};
 use crate::costs::Costs;
 use crate::rules::strong_links::{self, LinkRule};
 use crate::rules::{
-    View, aligned, bug, fish, large_wings, locking, singles, subsets, unique_loops, wings,
+    self, View, aligned, bug, fish, large_wings, locking, singles, subsets, unique_loops, wings,
 };
 use crate::{Outcome, Step, Technique, TechniqueSet};
 
@@ -119,6 +119,61 @@ impl Finder {
         };
         let find = match self {
             Self::HiddenSingle => return keep(singles::hidden(&mut view.grid.clone())),
+            Self::UniqueLoops => return keep(unique_loops::find(view, allowed, costs, None)),
+            Self::Chains(rule) => {
+                return keep(chains.best(view.grid, rule, view.scope.digits, allowed)?);
+            }
+            // The constant keeps these from being compiled for the other sizes.
+            Self::StrongLinks(rule) if const { S::SIDE == 9 } => {
+                return keep(strong_links::find(view, rule, allowed, costs, None));
+            }
+            Self::LargeWing(size) if const { S::SIDE == 9 } => {
+                return keep(large_wings::find(view, size.into(), costs, None));
+            }
+            Self::AlignedPair if allowed.includes(UP_TO_WINGS) => aligned::find_pair::<S, true>,
+            _ => self.scan(),
+        };
+        let _ = find(view, &mut |step| {
+            if !allowed.contains(step.technique) {
+                return ControlFlow::Continue(());
+            }
+            *found = Some(step);
+            ControlFlow::Break(())
+        });
+        Ok(())
+    }
+
+    /// Every instance of the `allowed` techniques, whatever other rules would find; none for chains.
+    pub(super) fn find_all<S: Shape>(
+        self,
+        view: View<S>,
+        allowed: TechniqueSet,
+        costs: &Costs,
+    ) -> Vec<Step<S>> {
+        let mut all = Vec::new();
+        match self {
+            Self::UniqueLoops => _ = unique_loops::find(view, allowed, costs, Some(&mut all)),
+            Self::StrongLinks(rule) if const { S::SIDE == 9 } => {
+                strong_links::find(view, rule, allowed, costs, Some(&mut all));
+            }
+            Self::LargeWing(size) if const { S::SIDE == 9 } => {
+                large_wings::find(view, size.into(), costs, Some(&mut all));
+            }
+            _ => {
+                let _ = self.scan()(view, &mut |step| {
+                    all.extend(allowed.contains(step.technique).then_some(step));
+                    ControlFlow::Continue(())
+                });
+            }
+        }
+        all
+    }
+
+    /// The search of a rule that reports its instances in order. The others rank theirs.
+    #[inline(always)]
+    fn scan<S: Shape>(self) -> rules::Finder<S> {
+        match self {
+            Self::HiddenSingle => singles::find_hidden,
             Self::NakedSingle => singles::find_naked,
             Self::DirectLocking => locking::find_direct,
             Self::DirectHiddenPair => subsets::find_direct::<S, 2>,
@@ -135,30 +190,12 @@ impl Finder {
             Self::Jellyfish => fish::find::<S, 4>,
             Self::XyWing => wings::find::<S, 2>,
             Self::XyzWing => wings::find::<S, 3>,
-            Self::UniqueLoops => return keep(unique_loops::find(view, allowed, costs)),
             Self::Bug => bug::find,
-            Self::AlignedPair if allowed.includes(UP_TO_WINGS) => aligned::find_pair::<S, true>,
             Self::AlignedPair => aligned::find_pair::<S, false>,
             Self::AlignedTriplet => aligned::find_triplet,
-            Self::Chains(rule) => {
-                return keep(chains.best(view.grid, rule, view.scope.digits, allowed)?);
+            Self::UniqueLoops | Self::Chains(_) | Self::StrongLinks(_) | Self::LargeWing(_) => {
+                |_, _| ControlFlow::Continue(())
             }
-            // The constant keeps these from being compiled for the other sizes.
-            Self::StrongLinks(rule) if const { S::SIDE == 9 } => {
-                return keep(strong_links::find(view, rule, allowed, costs));
-            }
-            Self::LargeWing(size) if const { S::SIDE == 9 } => {
-                return keep(large_wings::find(view, size.into(), costs));
-            }
-            Self::StrongLinks(_) | Self::LargeWing(_) => return Ok(()),
-        };
-        let _ = find(view, &mut |step| {
-            if !allowed.contains(step.technique) {
-                return ControlFlow::Continue(());
-            }
-            *found = Some(step);
-            ControlFlow::Break(())
-        });
-        Ok(())
+        }
     }
 }

@@ -7,6 +7,7 @@ pub(crate) mod entry;
 pub(crate) mod finder;
 mod hodoku;
 mod limits;
+pub(crate) mod listing;
 pub(crate) mod memo;
 pub(crate) mod names;
 mod se;

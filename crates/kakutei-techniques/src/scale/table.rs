@@ -4,11 +4,12 @@ use kakutei_core::{Board, CellSet, Grid, Shape, Stop};
 
 use super::engine::{Engine, Job};
 use super::finder::{Finder, SETS_AND_FISH};
+use super::listing::Listing;
 use super::memo::{Memo, Search};
 use super::shortcuts::Shortcuts;
 use super::tally::Tally;
 use crate::budget::Budget;
-use crate::chains::{ChainFinder, Chains};
+use crate::chains::{self, ChainFinder, Chains};
 use crate::costs::Costs;
 use crate::dialect::Dialect;
 use crate::index::{CandidateIndex, Scope};
@@ -245,6 +246,40 @@ impl<S: Shape> Engine<S> for TableEngine<S> {
     fn rate_with_memo(&mut self, job: Job<S>, memo: &mut Memo<S>) -> Assessment {
         let tally = self.schedule.table.tally(job.options);
         self.assess(job, tally, Some(memo))
+    }
+
+    fn list(&mut self, _: &Board<S>, job: Job<S>, listing: &mut Listing<S>) -> Result<(), Outcome> {
+        let Table { rows, costs, dialect, .. } = self.schedule.table;
+        let (grid, dialect) = (&CandidateIndex::new(job.board), *dialect);
+        let view = View { grid, scope: Scope::everything(), skip_complements: false, dialect };
+        let budget = &mut Budget::new(job.stop, job.options.budget);
+        let allowed = job.options.scale.allowed(job.options.techniques);
+        let first = listing.steps[0].technique;
+        for &(finder, techniques, _) in rows {
+            let wanted = techniques & allowed;
+            match finder {
+                _ if wanted.is_empty() => {}
+                Finder::Chains(rule) if rule.uses_patterns() && !wanted.contains(first) => {}
+                Finder::Chains(rule) => {
+                    let has_any =
+                        chains::list(grid, (rule, dialect), wanted, costs, budget, listing)?;
+                    // Later rules may share this one's names.
+                    if has_any && rule.uses_patterns() {
+                        break;
+                    }
+                }
+                _ => {
+                    let mut steps = finder.find_all(view, wanted, costs);
+                    steps.iter_mut().for_each(|step| _ = costs.price(step));
+                    // Sorting indices keeps the sort from being compiled for each size.
+                    let mut order =
+                        Vec::from_iter(steps.iter().map(|step| step.cost).zip(0_usize..));
+                    order.sort_unstable();
+                    order.into_iter().for_each(|(_, index)| listing.add(steps[index].clone()));
+                }
+            }
+        }
+        Ok(())
     }
 
     fn resume(

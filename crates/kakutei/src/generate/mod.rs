@@ -10,11 +10,12 @@ mod spread;
 
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use kakutei_core::Puzzle;
 use kakutei_generator::{Generated, Generator, Spec};
 use kakutei_techniques::{Examination, Outcome};
+use web_time::Instant;
 
 pub use self::quotas::{Missed, Quotas};
 pub use self::request::{parse_size, spec_from_settings};

@@ -3,10 +3,11 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use kakutei_core::Stop;
 use kakutei_generator::{Generated, Generator, Spec};
+use web_time::Instant;
 
 use crate::pipeline::Batch;
 use crate::shard::Shard;

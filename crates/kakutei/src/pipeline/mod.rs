@@ -20,17 +20,22 @@ use std::any::Any;
 use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
+use std::time::Duration;
 use std::{io, thread};
 
 use kakutei_core::Stop;
 use kakutei_core::simd::Backend;
 use kakutei_techniques::RateOptions;
+use web_time::Instant;
 
 pub use self::batch::{Batch, Piece};
 use self::batch::{Job, Prepare, downcast};
 
 /// Nested chains recurse deeply, and a worker may run a stolen job on top of its own.
 const STACK_BYTES: usize = 32 << 20;
+
+/// How long a run without threads may keep finished rows from its sink.
+const PASSING_PERIOD: Duration = Duration::from_millis(100);
 
 /// How a run uses the machine, and what ends it early. No result depends on it.
 ///
@@ -165,20 +170,30 @@ fn run_inline(job: Job<'_, '_>, stop: Stop<'_>) -> bool {
     let (mut scratch, mut piece) = ((job.scratch)(), (job.piece)());
     while let Some(prepare) = (job.source)() {
         let batch = prepare(&mut *scratch);
-        let done = (0..batch.items).step_by(batch.stride).try_for_each(|start| {
-            if stop.is_requested() {
-                return ControlFlow::Break(());
+        let mut starts = (0..batch.items).step_by(batch.stride).peekable();
+        loop {
+            let (began, mut done) = (Instant::now(), ControlFlow::Continue(()));
+            while let Some(start) = starts.next_if(|_| done.is_continue()) {
+                let items = start..batch.items.min(start + batch.stride);
+                done = match stop.is_requested() {
+                    true => ControlFlow::Break(()),
+                    false => (batch.process)(&mut *scratch, items, &mut *piece, stop),
+                };
+                if began.elapsed() >= PASSING_PERIOD {
+                    break;
+                }
             }
-            let items = start..batch.items.min(start + batch.stride);
-            (batch.process)(&mut *scratch, items, &mut *piece, stop)
-        });
-        if (job.sink)(&mut *piece).is_break() {
-            break;
+            if (job.sink)(&mut *piece).is_break() {
+                return true;
+            }
+            if done.is_break() {
+                return false;
+            }
+            piece.clear();
+            if starts.peek().is_none() {
+                break;
+            }
         }
-        if done.is_break() {
-            return false;
-        }
-        piece.clear();
     }
     true
 }

@@ -6,10 +6,11 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use kakutei_core::Stop;
 use kakutei_techniques::Screening;
+use web_time::Instant;
 
 use super::prepared::Prepared;
 use crate::record::{Chunk, Parsed, Record};

@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
-use std::time::Instant;
 
 use kakutei_core::Stop;
 use kakutei_techniques::{Examiner, Screening};
+use web_time::Instant;
 
 use crate::record::{Chunk, Parsed, Record};
 use crate::shard::Shard;

@@ -64,7 +64,7 @@ impl Array {
         }
     }
 
-    pub(crate) fn get(&self, row: usize) -> Option<Value<'_>> {
+    pub fn get(&self, row: usize) -> Option<Value<'_>> {
         Some(match self {
             Self::Text(bytes, ends) => {
                 let (end, is_set) = *ends.get(row)?;

@@ -1,11 +1,12 @@
 //! Ratings, on one scale or several.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use kakutei_core::{Puzzle, Stop};
 use kakutei_techniques::{
     Examiner, GradeScale, RateOptions, Rating, Scale, Status, TechniqueSet, Total,
 };
+use web_time::Instant;
 
 use super::filter::{has_ratings, require};
 use super::{Cost, Extra, Filter, Subject, Task, Tools};

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use askama::Template;
-use kakutei_techniques::explain::{Walkthrough, json};
+use kakutei_techniques::explain::{Ending, Walkthrough, json};
 use kakutei_techniques::{GradeScale, Status};
 
 use super::summary;
@@ -28,6 +28,11 @@ pub fn render(walkthrough: &Walkthrough, grades: &GradeScale) -> Result<String> 
     });
     let heading = match (rated, walkthrough.status) {
         (Some(rated), _) => rated,
+        _ if walkthrough.ending == Ending::Mistakes => "A position with mistakes".into(),
+        (_, Status::Ok) if walkthrough.ending == Ending::Solved => {
+            "The rest of the solution".into()
+        }
+        (_, Status::Ok) if walkthrough.steps.len() > 1 => "The available steps".into(),
         (_, Status::Ok) => "The next step".into(),
         (_, Status::Solved) => "A solved grid".into(),
         (_, Status::Invalid) => "The clues clash".into(),

@@ -1,12 +1,12 @@
 //! A walkthrough as text, written while its steps are found.
 
-use std::io::{self, Write};
+use std::fmt::Display;
 
 use anstyle::Style;
 use kakutei_core::Puzzle;
 use kakutei_formats::write::{Highlight, TextGrid};
 use kakutei_techniques::explain::{
-    Claim, Ending, Explanation, LineKind, Mark, Position, Walkthrough,
+    Claim, Depth, Ending, Explanation, LineKind, Mark, Position, Walkthrough,
 };
 use kakutei_techniques::{GradeScale, Scale};
 use textwrap::{Options, WordSeparator, WordSplitter};
@@ -32,8 +32,10 @@ pub struct TextOptions {
     pub width: Option<usize>,
 }
 
-pub struct Printer<'a, W> {
-    out: W,
+pub struct Printer<'a> {
+    /// The text that has not been taken yet.
+    out: String,
+    has_begun: bool,
     puzzle: &'a Puzzle,
     style: TextOptions,
     steps: usize,
@@ -42,53 +44,94 @@ pub struct Printer<'a, W> {
     has_folded: bool,
 }
 
-impl<'a, W: Write> Printer<'a, W> {
-    pub fn new(out: W, puzzle: &'a Puzzle, style: TextOptions) -> Self {
-        Self { out, puzzle, style, steps: 0, singles: Vec::new(), has_folded: false }
+impl<'a> Printer<'a> {
+    pub fn new(puzzle: &'a Puzzle, style: TextOptions) -> Self {
+        let (out, singles) = (String::new(), Vec::new());
+        Self { out, has_begun: false, puzzle, style, steps: 0, singles, has_folded: false }
     }
 
-    pub fn begin(&mut self) -> io::Result<()> {
-        writeln!(self.out, "{}", TextGrid::new(self.puzzle).coloured(self.style.coloured))?;
-        if self.style.shows_candidates {
-            self.legend()?;
-        }
-        Ok(())
+    /// The text since the last call.
+    pub fn take(&mut self) -> String {
+        std::mem::take(&mut self.out)
     }
 
-    pub fn step(&mut self, step: &Explanation) -> io::Result<()> {
+    pub fn step(&mut self, step: &Explanation) {
+        self.begin(&step.before);
         if self.style.folds_singles && step.is_single() {
-            self.singles.push(step.clone());
-            return Ok(());
+            return self.singles.push(step.clone());
         }
-        self.end_singles()?;
+        self.end_singles();
         self.explain(step)
     }
 
-    pub fn end(mut self, walkthrough: &Walkthrough, grades: &GradeScale) -> io::Result<()> {
-        self.end_singles()?;
-        let (ending, end) = (&walkthrough.ending, &walkthrough.end);
-        if *ending != Ending::Hint && end.grid.values() != self.puzzle.values() {
-            let grid = TextGrid::new(self.puzzle).with_digits(&end.grid);
-            writeln!(self.out, "{}", grid.coloured(self.style.coloured))?;
+    /// Shows the steps of a hint, as far as its depth allows.
+    pub fn hint(&mut self, Walkthrough { steps, depth, scale, end, .. }: &Walkthrough) {
+        self.style.scale = *scale;
+        if *depth == Depth::Step {
+            return steps.iter().for_each(|step| self.step(step));
         }
-        if !matches!(ending, Ending::Solved | Ending::Hint) {
-            writeln!(self.out, "{}", self.candidate_grid(end))?;
+        let shows_candidates = std::mem::take(&mut self.style.shows_candidates);
+        self.begin(end);
+        for (number, step) in (1..).zip(steps) {
+            self.heading(&format!("{number}"), std::slice::from_ref(step), &step.name, "");
+            if *depth == Depth::Where {
+                self.paragraph(&" ".repeat(MARGIN), &step.hint(Depth::Where), 0);
+            }
+            self.line("");
         }
-        self.paragraph("", &walkthrough.conclusion(), 0)?;
-        if walkthrough.assessment.is_some() {
-            self.paragraph("", &(summary(walkthrough, grades).join(", ") + "."), 0)?;
+        if shows_candidates && !steps.is_empty() {
+            self.line(self.candidate_grid(end).with_labels());
         }
-        let mut lines = walkthrough.steps.iter().flat_map(Explanation::outline);
-        if lines.any(|(_, line)| line.kind == LineKind::Chain) {
-            self.paragraph("", CHAIN_KEY, 0)?;
-        }
-        if self.has_folded {
-            self.paragraph("", "Runs of singles are folded; --singles explains each.", 0)?;
-        }
-        Ok(())
     }
 
-    fn legend(&mut self) -> io::Result<()> {
+    pub fn end(&mut self, walkthrough: &Walkthrough, grades: &GradeScale) {
+        let Walkthrough { ending, end, steps, mistakes, .. } = walkthrough;
+        self.begin(end);
+        self.end_singles();
+        let has_moved = steps.first().is_some_and(|first| first.before.grid != end.grid);
+        if *ending != Ending::Hint && has_moved {
+            self.digits(end);
+        }
+        if !matches!(ending, Ending::Solved | Ending::Hint | Ending::Mistakes) {
+            self.line(self.candidate_grid(end));
+        }
+        mistakes.iter().for_each(|mistake| self.paragraph("", &mistake.text, 0));
+        self.paragraph("", &walkthrough.conclusion(), 0);
+        if walkthrough.assessment.is_some() {
+            self.paragraph("", &(summary(walkthrough, grades).join(", ") + "."), 0);
+        }
+        let mut lines = steps.iter().flat_map(Explanation::outline);
+        if walkthrough.depth == Depth::Step && lines.any(|(_, line)| line.kind == LineKind::Chain) {
+            self.paragraph("", CHAIN_KEY, 0);
+        }
+        if self.has_folded {
+            self.paragraph("", "Runs of singles are folded; --singles explains each.", 0);
+        }
+    }
+
+    /// Draws the first position, unless that has been done.
+    fn begin(&mut self, start: &Position) {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            match start.grid.values() == self.puzzle.values() {
+                true => self.line(TextGrid::new(self.puzzle).coloured(self.style.coloured)),
+                false => self.digits(start),
+            }
+            if self.style.shows_candidates {
+                self.legend();
+            }
+        }
+    }
+
+    fn digits(&mut self, position: &Position) {
+        let grid = TextGrid::new(self.puzzle).with_digits(&position.grid);
+        self.line(grid.coloured(self.style.coloured));
+    }
+
+    fn line(&mut self, text: impl Display) {
+        self.out += &format!("{text}\n");
+    }
+
+    fn legend(&mut self) {
         let legend = match self.style.coloured {
             true => format!(
                 "Candidates: {}, {}, {}, {}.",
@@ -99,63 +142,58 @@ impl<'a, W: Write> Printer<'a, W> {
             ),
             false => "Candidates: * marks the pattern, - what is removed, + what is placed.".into(),
         };
-        writeln!(self.out, "{legend}\n")
+        self.line(legend + "\n")
     }
 
-    fn end_singles(&mut self) -> io::Result<()> {
+    fn end_singles(&mut self) {
         let singles = std::mem::take(&mut self.singles);
         if singles.len() < 2 {
-            return singles.iter().try_for_each(|single| self.explain(single));
+            return singles.iter().for_each(|single| self.explain(single));
         }
         let numbers = format!("{}-{}", self.steps + 1, self.steps + singles.len());
         self.steps += singles.len();
         self.has_folded = true;
-        self.heading(&numbers, &singles, &format!("{} singles", singles.len()), "")?;
+        self.heading(&numbers, &singles, &format!("{} singles", singles.len()), "");
         let effects: Vec<_> = singles.iter().map(|step| step.effect.as_str()).collect();
         let per_line = if self.style.width.is_some() { effects.len() } else { PLACEMENTS_PER_LINE };
         for line in effects.chunks(per_line) {
-            self.paragraph(&" ".repeat(MARGIN), &line.join(" "), 0)?;
+            self.paragraph(&" ".repeat(MARGIN), &line.join(" "), 0);
         }
         self.end_entry(&singles)
     }
 
-    fn explain(&mut self, step: &Explanation) -> io::Result<()> {
+    fn explain(&mut self, step: &Explanation) {
         self.steps += 1;
         let effect = format!(": {}", step.effect);
         let alone = std::slice::from_ref(step);
-        self.heading(&self.steps.to_string(), alone, &step.name, &effect)?;
-        self.paragraph(&" ".repeat(MARGIN), &step.text, 0)?;
+        self.heading(&self.steps.to_string(), alone, &step.name, &effect);
+        self.paragraph(&" ".repeat(MARGIN), &step.text, 0);
         for (depth, line) in step.outline() {
             let hanging = line.number.as_ref().map_or(0, |number| number.len() + 2) + 2;
-            self.paragraph(&" ".repeat(MARGIN + 2 * depth), &line.to_string(), hanging)?;
+            self.paragraph(&" ".repeat(MARGIN + 2 * depth), &line.to_string(), hanging);
         }
         self.end_entry(alone)
     }
 
     /// Ends the text of one step, or of a folded run.
-    fn end_entry(&mut self, steps: &[Explanation]) -> io::Result<()> {
-        writeln!(self.out)?;
+    fn end_entry(&mut self, steps: &[Explanation]) {
+        self.line("");
         if self.style.shows_candidates {
-            writeln!(self.out, "{}", self.highlighted(steps))?;
+            self.line(self.highlighted(steps));
         }
-        Ok(())
     }
 
-    fn heading(
-        &mut self,
-        numbers: &str,
-        steps: &[Explanation],
-        name: &str,
-        rest: &str,
-    ) -> io::Result<()> {
+    fn heading(&mut self, numbers: &str, steps: &[Explanation], name: &str, rest: &str) {
         let bold = if self.style.coloured { Style::new().bold() } else { Style::new() };
         let margin = format!("{numbers:>7} {:>5}  ", cost(self.style.scale, steps));
         self.paragraph(&margin, &format!("{bold}{name}{bold:#}{rest}"), 0)
     }
 
     /// Writes the text after a margin. Lines that wrap start `hanging` columns further in.
-    fn paragraph(&mut self, margin: &str, text: &str, hanging: usize) -> io::Result<()> {
-        let Some(width) = self.style.width else { return writeln!(self.out, "{margin}{text}") };
+    fn paragraph(&mut self, margin: &str, text: &str, hanging: usize) {
+        let Some(width) = self.style.width else {
+            return self.line(format_args!("{margin}{text}"));
+        };
         let indent = " ".repeat(margin.len() + hanging);
         let options = Options::new(width)
             .initial_indent(margin)
@@ -163,7 +201,7 @@ impl<'a, W: Write> Printer<'a, W> {
             .word_separator(WordSeparator::AsciiSpace)
             .word_splitter(WordSplitter::NoHyphenation)
             .break_words(false);
-        writeln!(self.out, "{}", textwrap::fill(text, options))
+        self.line(textwrap::fill(text, options))
     }
 
     fn candidate_grid<'b>(&self, position: &'b Position) -> TextGrid<'b>

@@ -2,6 +2,7 @@
 
 mod checker;
 mod groups;
+mod hints;
 mod hodoku;
 mod pattern;
 mod position;

@@ -81,7 +81,9 @@ impl Unpacked {
     /// Reads enough bytes to tell their kind.
     fn start(bytes: Box<dyn Read + Send>, archive: Option<&'static str>) -> Result<Self, Cause> {
         let mut this = Self { bytes, archive, block: vec![0; BLOCK].into(), filled: 0 };
-        while this.filled < 8 && this.read_more()? {}
+        // A short line of text is enough, since its writer may be waiting for an answer.
+        let is_line = |bytes: &[u8]| bytes.is_ascii() && bytes.ends_with(b"\n");
+        while this.filled < 8 && !is_line(this.pending()) && this.read_more()? {}
         Ok(this)
     }
 

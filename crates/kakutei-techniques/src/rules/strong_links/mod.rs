@@ -18,12 +18,13 @@ use crate::costs::Costs;
 use crate::index::{CandidateIndex, house_bits};
 use crate::{Effect, GroupLiteral, Pattern, Step, StrongLink, TechniqueSet};
 
-/// The rule's best chain among the allowed techniques.
+/// The rule's best chain among the allowed techniques. Given `all`, it puts every chain there instead.
 pub(crate) fn find<S: Shape>(
     view: View<S>,
     rule: LinkRule,
     allowed: TechniqueSet,
     costs: &Costs,
+    mut all: Option<&mut Vec<Step<S>>>,
 ) -> Option<Step<S>> {
     let mut best = None;
     // Each link needs two spots of its own, and the victim is one more.
@@ -35,7 +36,8 @@ pub(crate) fn find<S: Shape>(
         }
         let (links, entering) = (ArrayVec::new(), [[0; 2]; 27]);
         let (grid, path, best) = (view.grid, ArrayVec::new(), &mut best);
-        let mut walk = Walk { grid, rule, allowed, costs, digit, links, entering, path, best };
+        let all = all.as_deref_mut();
+        let mut walk = Walk { grid, rule, allowed, costs, digit, links, entering, path, best, all };
         walk.list_links(misfits);
         walk.start();
     }
@@ -71,6 +73,7 @@ struct Walk<'a, S: Shape> {
     /// The chain so far: each link's index, and the end at which it is entered.
     path: ArrayVec<(usize, usize), 4>,
     best: &'a mut Option<(Rank, Step<S>)>,
+    all: Option<&'a mut Vec<Step<S>>>,
 }
 
 impl<S: Shape> Walk<'_, S> {
@@ -192,7 +195,11 @@ impl<S: Shape> Walk<'_, S> {
             let effect = Effect::Eliminate(self.grid.select(victims, self.digit.into()));
             let pattern = self.pattern(is_ring);
             let step = Step::new(class.technique, effect, pattern);
-            *self.best = Some((rank, Step { tier: class.tier, code: class.code, ..step }));
+            let step = Step { tier: class.tier, code: class.code, ..step };
+            match &mut self.all {
+                Some(all) => all.push(step),
+                None => *self.best = Some((rank, step)),
+            }
         }
     }
 

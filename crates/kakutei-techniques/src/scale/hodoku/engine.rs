@@ -2,16 +2,17 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use kakutei_core::Nine;
+use kakutei_core::{Board, Nine};
 
 use super::chains::Memory;
 use super::position::Position;
 use super::rules::singles;
 use super::search::{Action, Found, Search};
-use super::table::{ROWS, SINGLES};
+use super::table::{LAST_RESORTS, ROWS, SINGLES};
 use super::tally::Tally;
 use crate::index::Scope;
 use crate::scale::engine::{Engine, Job};
+use crate::scale::listing::Listing;
 use crate::{
     Assessment, Candidate, Effect, Level, Outcome, Pattern, Step, Technique, TechniqueSet,
 };
@@ -92,7 +93,7 @@ impl HodokuEngine {
                 None => self.removals.iter().for_each(|&gone| position.remove(gone)),
             }
             if let Some(observe) = &mut job.observer
-                && self.step(choice).is_some_and(|step| observe(&step).is_break())
+                && choice.into_step(&self.removals).is_some_and(|step| observe(&step).is_break())
             {
                 return Err(Outcome::Stopped);
             }
@@ -105,7 +106,7 @@ impl HodokuEngine {
     fn next_single(&mut self, job: &Job<Nine>, position: &Position) -> Option<Choice> {
         let mut choice = None;
         let mut take = |row: usize, found: Found| {
-            choice = Some(Choice::new(row, found, job, &mut self.removals));
+            choice = Some(Choice::new(row, found, job.observer.is_some(), &mut self.removals));
             Break(())
         };
         let allows = |row: usize| self.allowed.contains(ROWS[row].techniques[0]);
@@ -147,7 +148,8 @@ impl HodokuEngine {
                 if !self.allowed.contains(found.technique) {
                     return Continue(());
                 }
-                choice = Some(Choice::new(rule.row, found, job, &mut self.removals));
+                choice =
+                    Some(Choice::new(rule.row, found, job.observer.is_some(), &mut self.removals));
                 Break(())
             });
             if choice.is_some() {
@@ -158,23 +160,32 @@ impl HodokuEngine {
         choice.ok_or(Outcome::Stuck)
     }
 
-    /// The latest choice as an observer sees it.
-    fn step(&self, choice: Choice) -> Option<Step> {
-        let (effect, order) = match choice.placement {
-            Some(placed) => (Effect::Place(placed), None),
-            None => {
-                let gone = self.removals.iter().copied().collect();
-                (Effect::Eliminate(gone), Some(self.removals[..].into()))
-            }
-        };
-        let step = Step::new(choice.technique, effect, *choice.pattern?);
-        Some(Step { cost: ROWS[choice.row].score, order, ..step })
+    #[inline(always)]
+    fn assess(&mut self, job: Job<Nine>, position: &mut Position) -> Assessment {
+        let mut tally = Tally::new(job.options);
+        let outcome = self.play(job, position, &mut tally).err().unwrap_or(Outcome::Solved);
+        let open = position.unfilled();
+        let open_candidates = open.map(|cell| position.digits(cell).len() as u32).sum();
+        Assessment { outcome, open_cells: open.len() as u32, open_candidates, ..tally.assessment() }
     }
 }
 
 impl Choice {
+    /// The choice as an observer sees it.
+    fn into_step(self, removals: &[Candidate]) -> Option<Step> {
+        let (effect, order) = match self.placement {
+            Some(placed) => (Effect::Place(placed), None),
+            None => {
+                let gone = removals.iter().copied().collect();
+                (Effect::Eliminate(gone), Some(removals.into()))
+            }
+        };
+        let step = Step::new(self.technique, effect, *self.pattern?);
+        Some(Step { cost: ROWS[self.row].score, order, ..step })
+    }
+
     #[inline(always)]
-    fn new(row: usize, found: Found, job: &Job<Nine>, removals: &mut Vec<Candidate>) -> Self {
+    fn new(row: usize, found: Found, is_observed: bool, removals: &mut Vec<Candidate>) -> Self {
         let placement = match found.action {
             Action::Place(placed) => Some(placed),
             Action::Remove(gone) => {
@@ -182,17 +193,56 @@ impl Choice {
                 None
             }
         };
-        let pattern = job.observer.is_some().then(|| Box::new((found.pattern)()));
+        let pattern = is_observed.then(|| Box::new((found.pattern)()));
         Self { row, technique: found.technique, placement, pattern }
     }
 }
 
 impl Engine<Nine> for HodokuEngine {
     fn rate(&mut self, job: Job<Nine>) -> Assessment {
-        let (mut position, mut tally) = (Position::new(job.board), Tally::new(job.options));
-        let outcome = self.play(job, &mut position, &mut tally).err().unwrap_or(Outcome::Solved);
-        let open = position.unfilled();
-        let open_candidates = open.map(|cell| position.digits(cell).len() as u32).sum();
-        Assessment { outcome, open_cells: open.len() as u32, open_candidates, ..tally.assessment() }
+        let position = &mut Position::new(job.board);
+        self.assess(job, position)
+    }
+
+    fn rate_from(&mut self, clues: &Board, job: Job<Nine>) -> Assessment {
+        let position = &mut Position::reached(clues, job.board);
+        self.assess(job, position)
+    }
+
+    fn list(
+        &mut self,
+        clues: &Board,
+        job: Job<Nine>,
+        listing: &mut Listing<Nine>,
+    ) -> Result<(), Outcome> {
+        let allowed = job.options.scale.allowed(job.options.techniques);
+        self.memory.invalidate();
+        let mut search = Search {
+            position: &Position::reached(clues, job.board),
+            scope: Scope::everything(),
+            allowed,
+            exhaustive: true,
+            in_turn: false,
+            memory: &mut self.memory,
+            backend: job.options.backend,
+        };
+        let first = listing.steps[0].technique;
+        for (number, row) in ROWS.iter().enumerate() {
+            let wanted = TechniqueSet::of(row.techniques) & allowed;
+            if wanted.is_empty() || number >= LAST_RESORTS && !wanted.contains(first) {
+                continue;
+            }
+            if job.stop.is_requested() {
+                return Err(Outcome::Stopped);
+            }
+            let _ = (row.find)(&mut search, &mut |found| {
+                if wanted.contains(found.technique) {
+                    let choice = Choice::new(number, found, true, &mut self.removals);
+                    choice.into_step(&self.removals).into_iter().for_each(|step| listing.add(step));
+                }
+                Continue(())
+            });
+        }
+        Ok(())
     }
 }

@@ -43,6 +43,16 @@ impl Position {
         }
     }
 
+    /// A position that was reached from these clues.
+    pub fn reached(clues: &Board, board: &Board) -> Self {
+        let (start, mut position) = (CandidateIndex::new(clues), Self::new(board));
+        position.initial = std::array::from_fn(|digit| start.cells(Digit::from_index(digit)));
+        for (cell, digit) in board.grid().clues() {
+            position.blocked[digit.index()] |= cell.peers();
+        }
+        position
+    }
+
     /// The candidates, as the finders of every scale read them.
     #[inline(always)]
     pub fn index(&self) -> &CandidateIndex<Nine> {

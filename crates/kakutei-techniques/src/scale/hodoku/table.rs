@@ -23,6 +23,9 @@ const fn row(level: Level, score: u32, find: Finder, techniques: &'static [T]) -
 /// The number of rows at the top that are singles.
 pub(super) const SINGLES: usize = 3;
 
+/// The first of the rows at the bottom that are forcing nets and brute force.
+pub(super) const LAST_RESORTS: usize = 55;
+
 /// The rows, in the order in which they are tried.
 #[rustfmt::skip]
 pub(super) static ROWS: [Row; 57] = [
