@@ -1,16 +1,17 @@
-//! `explain`: the steps of each puzzle, as the command line's JSON.
+//! `explain` and `hint`: the answer about each puzzle or position, as the command line's JSON.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
 
-use kakutei::internal::{self, Chunk, EXPLANATION_KEYS};
-use kakutei::techniques::explain::{ExplainOptions, Walkthrough, json};
-use kakutei::{GradeScale, Stop, TechniqueSet};
+use kakutei::internal::{Batch, Chunk, EXPLANATION_KEYS, Explain, ExplainSubject};
+use kakutei::{Error, Workers};
 use pyo3::prelude::*;
 
-use crate::options::Options;
+use crate::options::{Options, exception};
 use crate::puzzles::Puzzles;
 use crate::signals::{detached, workers};
+
+/// The positions that a thread takes at a time.
+const CHUNK_POSITIONS: usize = 64;
 
 #[pyfunction]
 pub fn explanation_keys() -> Vec<&'static str> {
@@ -19,42 +20,49 @@ pub fn explanation_keys() -> Vec<&'static str> {
 
 #[pyfunction]
 pub fn explain(py: Python<'_>, puzzles: &Puzzles, options: Options) -> PyResult<Vec<String>> {
-    let mut explaining = ExplainOptions::default();
-    let (workers, grades, timeout): (_, GradeScale, _) = options.read(|settings| {
-        let (workers, scale) = (
-            workers(settings, puzzles.__len__() as u64)?,
-            settings.take("scale")?.unwrap_or_default(),
-        );
-        let techniques = settings.techniques("techniques", scale)?.unwrap_or(TechniqueSet::ALL);
-        explaining.hint = settings.take("hint")?.unwrap_or_default();
-        explaining.rating =
-            workers.equip(explaining.rating.with_scale(scale).with_techniques(techniques));
-        Ok((
-            workers,
-            settings.take("grade_cutoffs")?.unwrap_or_default(),
-            settings.duration("timeout")?,
-        ))
-    })?;
+    let mut input = puzzles.input().map_err(exception)?;
+    let subjects =
+        |chunk: Chunk| chunk.iter().map(|it| ExplainSubject::of_puzzle(it.puzzle())).collect();
+    let request = request(options, puzzles.__len__())?;
+    answers(py, request, input.chunks().map(|chunk| chunk.map(subjects)))
+}
 
-    let (explaining, grades) = (&explaining, &grades);
-    let prepare = |(): &mut (), chunk: Chunk| {
-        internal::Batch::map(chunk.count(), move |(): &mut (), item, stop| {
-            let began = Instant::now();
-            let is_over =
-                || stop.is_requested() || timeout.is_some_and(|limit| began.elapsed() >= limit);
-            match chunk.record(item).puzzle() {
-                Ok(puzzle) => json::walkthrough(
-                    &Walkthrough::new(&puzzle, explaining, Stop::when(&is_over)),
-                    grades,
-                ),
-                Err(fault) => json::fault(fault.text.as_deref().unwrap_or(""), &fault.reason),
-            }
+/// Each position is a JSON value.
+#[pyfunction]
+pub fn explain_positions(
+    py: Python<'_>,
+    positions: Vec<String>,
+    options: Options,
+) -> PyResult<Vec<String>> {
+    let request = request(options, positions.len())?;
+    let for_hint = request.1.options.hint;
+    let subjects = |texts: &[String]| {
+        Ok(texts.iter().map(|it| ExplainSubject::of_json(it, for_hint)).collect())
+    };
+    answers(py, request, positions.chunks(CHUNK_POSITIONS).map(subjects))
+}
+
+fn request(options: Options, rows: usize) -> PyResult<(Workers<'static>, Explain)> {
+    options.read(|settings| {
+        let workers = workers(settings, rows as u64)?;
+        Ok((workers, Explain::from_settings(settings, workers)?))
+    })
+}
+
+fn answers(
+    py: Python<'_>,
+    (workers, explain): (Workers<'_>, Explain),
+    chunks: impl Iterator<Item = Result<Vec<ExplainSubject>, Error>> + Send,
+) -> PyResult<Vec<String>> {
+    let (explain, mut all) = (&explain, Vec::new());
+    let prepare = |(): &mut (), subjects: Vec<ExplainSubject>| {
+        Batch::map(subjects.len(), move |(): &mut (), item, stop| {
+            explain.answer(&subjects[item], stop)
         })
     };
-    let mut all = Vec::new();
     detached(py, workers, None, |workers| {
         workers.run(
-            puzzles.input()?.chunks(),
+            chunks,
             || (),
             &prepare,
             |texts| {

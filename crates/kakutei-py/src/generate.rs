@@ -23,19 +23,6 @@ fn generation(
     })
 }
 
-fn cause(shortfall: Shortfall) -> &'static str {
-    match shortfall {
-        Shortfall::GaveUp => {
-            "the search gave up, as such puzzles are very rare or do not exist; loosen the \
-             options, or raise patience"
-        }
-        Shortfall::OnlyRepeats => {
-            "the search finds only puzzles equivalent to those it has, so there are probably no more"
-        }
-        _ => "the time limit was reached",
-    }
-}
-
 /// The puzzles, with a message if some are missing.
 #[pyfunction]
 #[pyo3(signature = (options, seed, count, seconds = None))]
@@ -51,7 +38,7 @@ pub fn generate(
     let summary =
         detached(py, workers, seconds, |workers| run.with_workers(workers).write(&mut form))?;
     let mut report = form.into_report(py, &summary, 0)?.with_file(py, &file);
-    report.messages.extend(summary.shortfall.map(|it| cause(it).into()));
+    report.messages.extend(summary.shortfall.map(|it| it.cause().into()));
     Ok(report)
 }
 
@@ -83,7 +70,7 @@ pub fn generate_quotas(
             it.request,
             it.missing,
             it.wanted,
-            cause(it.cause)
+            it.cause.cause()
         )
     };
     report.messages.extend(missed.into_iter().map(message));
@@ -147,6 +134,6 @@ impl Selection {
 
     /// How many puzzles were kept, and why some are missing if they are.
     fn outcome(&self) -> (u64, Option<&'static str>) {
-        (self.0.kept, self.0.shortfall(Shortfall::Stopped).map(cause))
+        (self.0.kept, self.0.shortfall(Shortfall::Stopped).map(Shortfall::cause))
     }
 }

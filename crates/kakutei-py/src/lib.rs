@@ -24,7 +24,7 @@ mod _native {
     #[pymodule_export]
     use crate::examine::{classes, examine, puzzle_column, search_around, select};
     #[pymodule_export]
-    use crate::explain::{explain, explanation_keys};
+    use crate::explain::{explain, explain_positions, explanation_keys};
     #[pymodule_export]
     use crate::generate::{Selection, generate, generate_quotas, search};
     #[pymodule_export]

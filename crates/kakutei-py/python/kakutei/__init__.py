@@ -7,7 +7,8 @@ clusters, see `kakutei.dask`.
 """
 
 from kakutei._collect import dedupe, minimize, morph, search, select, split
-from kakutei._examine import canonical, explain, rate, solve
+from kakutei._examine import canonical, rate, solve
+from kakutei._explain import explain, hint
 from kakutei._generate import ShortfallWarning, generate
 from kakutei._native import VERSION, ReadError
 from kakutei._read import read, read_chunks
@@ -21,6 +22,7 @@ __all__ = [
     "dedupe",
     "explain",
     "generate",
+    "hint",
     "minimize",
     "morph",
     "rate",

@@ -5,8 +5,10 @@ Neither numpy nor pandas is needed, or imported unless the caller has done so.
 
 from __future__ import annotations
 
+import json
+import math
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
@@ -75,6 +77,28 @@ def column_texts(values: Any) -> Sequence[Text | None]:
     if isinstance(values, str | bytes) or not isinstance(values := _plain(values), Iterable):
         raise TypeError(f"a table's columns are lists or arrays, not {type(values).__name__}")
     return [value if type(value) is str else _field(value) for value in values]
+
+
+def as_json(value: object) -> str:
+    """A position as JSON. Arrays and sets become lists, and what JSON has no form for, text."""
+    try:
+        return json.dumps(_for_json(value), default=str)
+    except (ArithmeticError, RecursionError, TypeError, ValueError):
+        # No value may fail its batch, and this is no puzzle either.
+        return "null"
+
+
+def _for_json(value: Any) -> object:
+    if type(value) is str:
+        return value
+    value = value.as_py() if hasattr(value, "as_py") else _plain(value)
+    if isinstance(value, Mapping):
+        return {str(key): _for_json(item) for key, item in value.items()}
+    if isinstance(value, list | tuple | set | frozenset):
+        return list(map(_for_json, value))
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    return None if _is_missing(value) or value in (math.inf, -math.inf) else value
 
 
 def _field(value: object) -> Text | None:

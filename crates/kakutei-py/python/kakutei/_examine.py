@@ -1,15 +1,10 @@
-"""`rate`, `solve`, `canonical` and `explain`."""
+"""`rate`, `solve` and `canonical`."""
 
 from __future__ import annotations
 
-import json
-from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from kakutei import _native
-from kakutei._batch import understand
-from kakutei._columns import only_row
-from kakutei._options import BatchOptions, ExplainOptions, RateOptions, SolveOptions, spell
+from kakutei._options import BatchOptions, RateOptions, SolveOptions
 from kakutei._report import report
 from kakutei._shapes import shaped
 
@@ -82,31 +77,3 @@ def canonical(puzzles: Any, **options: Unpack[BatchOptions]) -> Any:
         `puzzle`, `status`, `canonical` and `reason`, shaped as by `rate`.
     """
     return report("canon", puzzles, options)
-
-
-@shaped
-def explain(puzzles: Any, **options: Unpack[ExplainOptions]) -> Any:
-    """Give the steps of each puzzle's rating, with their reasons.
-
-    Args:
-        puzzles: One puzzle or a batch, as for `rate`.
-        scale: The scale whose steps to give.
-        hint: Give only the next step.
-        techniques: Use only these techniques, and show where they get stuck.
-        timeout: Stop work on a puzzle after this many seconds, and give the steps found by then.
-        grade_cutoffs: As for `rate`.
-        threads: As for `rate`.
-
-    Returns:
-        The keys of `kakutei explain --json`, shaped as by `rate`. `steps` is a list of dicts.
-    """
-    given = understand(puzzles, options)
-    rest = {name: value for name, value in options.items() if name != "column"}
-    rows = list(map(json.loads, _native.explain(given.puzzles, spell(rest))))
-    names = dict.fromkeys(chain(_native.explanation_keys(), *rows))
-    columns = {name: [row.get(name) for row in rows] for name in names}
-    if given.index is not None:
-        import pandas as pd
-
-        return pd.DataFrame(columns, index=given.index)
-    return only_row(columns) if given.shape == "row" else columns

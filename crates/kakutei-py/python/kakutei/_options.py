@@ -114,11 +114,17 @@ class SelectOptions(ThreadOptions, FilterOptions, total=False):
     encoding: str | None
 
 
-class ExplainOptions(_ScaleOptions, total=False):
+class HintOptions(_ScaleOptions, total=False):
     scale: str | None
     column: str | int | None
-    hint: bool
+    depth: str | int | None
+    all: bool
+    compact: bool
     timeout: float | None
+
+
+class ExplainOptions(HintOptions, total=False):
+    hint: bool
 
 
 class GenerateOptions(_ScaleOptions, total=False):

@@ -74,7 +74,7 @@ impl ExplainSubject {
         }
     }
 
-    fn of_puzzle(puzzle: Parsed) -> Self {
+    pub fn of_puzzle(puzzle: Parsed) -> Self {
         Self { position: puzzle.map(PlayerPosition::new), fields: Vec::new() }
     }
 

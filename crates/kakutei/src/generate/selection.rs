@@ -22,6 +22,23 @@ pub enum Shortfall {
     OnlyRepeats,
 }
 
+impl Shortfall {
+    /// The reason in words, for the bindings.
+    #[doc(hidden)]
+    pub fn cause(self) -> &'static str {
+        match self {
+            Self::GaveUp => {
+                "the search gave up, as such puzzles are very rare or do not exist; loosen the \
+                 options, or raise patience"
+            }
+            Self::OnlyRepeats => {
+                "the search finds only puzzles equivalent to those it has, so there are probably no more"
+            }
+            Self::Stopped | Self::TimeLimit => "the time limit was reached",
+        }
+    }
+}
+
 /// Turns the puzzles numbered 0, 1, 2 and so on into a run of different ones.
 #[derive(Debug)]
 #[doc(hidden)]
