@@ -22,7 +22,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: Swatinem/rust-cache@v2
-      - run: bash .ci/run lint long msrv doc verify bench python pages cross
+      - run: bash .ci/run lint long msrv doc verify bench python pages web cross
 
   test:
     strategy:

@@ -28,8 +28,12 @@ Usage: cargo xtask TASK [OPTION]...
       --rounds N           Timed runs of each job and build [default: 15]
   verify [FILE]...         Compare with the reference ratings and traces [default: datasets/]
     --scale NAME         The files' scale [default: se or hodoku, by content]; or only its sets
+  wasm                     Build the npm package and the page into target/wasm
+      --all-sizes          Rate, explain and generate on 4x4, 6x6 and 16x16 too; nearly twice as large
+      --serve              Then open the page in a browser
+      --port N             The port to serve on [default: a free one]
 
-For every task:
+For bench and verify:
       --binary PATH        Use this kakutei instead of building one
       --reports DIR        Write the reports here [default: target/bench]
 
@@ -50,6 +54,7 @@ pub enum Task {
     UpdateBaseline,
     Against { revision: String, rounds: usize },
     Verify { files: Vec<PathBuf>, scale: Option<&'static Scale> },
+    Wasm { has_all_sizes: bool, port: Option<u16> },
 }
 
 /// The options that only some tasks have. A task takes its own, so what is left is misplaced.
@@ -64,6 +69,9 @@ struct Options {
     against: Option<String>,
     rounds: Option<usize>,
     scale: Option<&'static Scale>,
+    all_sizes: bool,
+    serve: bool,
+    port: Option<u16>,
 }
 
 /// The request, or `None` if it is for help.
@@ -87,6 +95,9 @@ pub fn parse(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result
             Long("against") => options.against = Some(parser.value()?.string()?),
             Long("rounds") => options.rounds = Some(parser.value()?.parse()?),
             Long("scale") => options.scale = Some(scale::named(&parser.value()?.string()?)?),
+            Long("all-sizes") => options.all_sizes = true,
+            Long("serve") => options.serve = true,
+            Long("port") => options.port = Some(parser.value()?.parse()?),
             Long("binary") => binary = Some(parser.value()?.into()),
             Long("reports") => reports = Some(parser.value()?.into()),
             _ => bail!("{}; see `cargo xtask --help`", argument.unexpected()),
@@ -98,7 +109,13 @@ pub fn parse(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result
         Some("verify") => {
             Task::Verify { files: std::mem::take(&mut options.files), scale: options.scale.take() }
         }
-        Some(other) => bail!("unknown task `{other}`; the tasks are bench and verify"),
+        Some("wasm") => {
+            ensure!(binary.is_none() && reports.is_none(), "wasm takes no --binary or --reports");
+            let serves = std::mem::take(&mut options.serve);
+            let has_all_sizes = std::mem::take(&mut options.all_sizes);
+            Task::Wasm { has_all_sizes, port: serves.then(|| options.port.take().unwrap_or(0)) }
+        }
+        Some(other) => bail!("unknown task `{other}`; the tasks are bench, verify and wasm"),
     };
     ensure!(
         options == Options::default(),
@@ -162,6 +179,8 @@ mod tests {
             "bench --rounds 9",
             "bench --against main --rounds 5",
             "verify --check",
+            "wasm --port 8000",
+            "bench --serve",
             "bench --chekc",
             "benhc",
         ] {

@@ -10,6 +10,7 @@ mod reference;
 mod scale;
 mod table;
 mod verify;
+mod wasm;
 mod workload;
 mod workspace;
 
@@ -39,19 +40,19 @@ fn run(request: Option<Request>) -> Result<bool> {
         return Ok(true);
     };
     let workspace = Workspace::locate(reports)?;
-    let program = match binary {
-        Some(path) => Program::at(&path)?,
-        None => workspace.build()?,
-    };
+    let program = || binary.as_deref().map_or_else(|| workspace.build(), Program::at);
     match task {
         Task::Bench { suites, files, threads } => {
-            bench::run(&workspace, &program, &suites, &files, threads)
+            bench::run(&workspace, &program()?, &suites, &files, threads)
         }
         Task::Check { base, counts_instructions } => {
-            gate::check(&workspace, &program, base.as_deref(), counts_instructions)
+            gate::check(&workspace, &program()?, base.as_deref(), counts_instructions)
         }
-        Task::UpdateBaseline => gate::update(&workspace, &program),
-        Task::Against { revision, rounds } => against::run(&workspace, &program, &revision, rounds),
-        Task::Verify { files, scale } => verify::run(&workspace, &program, &files, scale),
+        Task::UpdateBaseline => gate::update(&workspace, &program()?),
+        Task::Against { revision, rounds } => {
+            against::run(&workspace, &program()?, &revision, rounds)
+        }
+        Task::Verify { files, scale } => verify::run(&workspace, &program()?, &files, scale),
+        Task::Wasm { has_all_sizes, port } => wasm::run(&workspace, has_all_sizes, port),
     }
 }

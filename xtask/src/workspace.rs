@@ -33,6 +33,10 @@ impl Workspace {
         &self.root
     }
 
+    pub fn target(&self) -> &Path {
+        &self.target
+    }
+
     pub fn dataset(&self, file: &str) -> PathBuf {
         self.root.join("datasets").join(file)
     }
@@ -123,17 +127,23 @@ fn created(directory: PathBuf) -> Result<PathBuf> {
 
 /// Builds what `cargo install` would, and gives the path of the binary.
 fn build(source: &Path, target: &Path) -> Result<PathBuf> {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    cargo.args(["build", "--release", "--package", "bench-runner", "--target-dir"]).arg(target);
+    let mut cargo = cargo_build(source, target);
+    cargo.args(["--release", "--package", "bench-runner"]);
     // An incremental build runs other instructions than the one that users get.
-    cargo.env("CARGO_INCREMENTAL", "0");
+    let status = cargo.env("CARGO_INCREMENTAL", "0").status().context("cannot run cargo")?;
+    ensure!(status.success(), "kakutei does not build in {}", source.display());
+    Ok(target.join(format!("release/kakutei{EXE_SUFFIX}")))
+}
+
+/// `cargo build`, as a user would run it.
+pub fn cargo_build(source: &Path, target: &Path) -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.current_dir(source).args(["build", "--target-dir"]).arg(target);
     // Build scripts watch what `cargo run` sets for us, and would run again for a plain build.
     for (name, _) in env::vars_os() {
         if name.to_str().is_some_and(|name| name.starts_with("CARGO_PKG_")) {
             cargo.env_remove(name);
         }
     }
-    let status = cargo.current_dir(source).status().context("cannot run cargo")?;
-    ensure!(status.success(), "kakutei does not build in {}", source.display());
-    Ok(target.join(format!("release/kakutei{EXE_SUFFIX}")))
+    cargo
 }

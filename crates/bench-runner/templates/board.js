@@ -1,3 +1,5 @@
+/* exported Board */
+
 const CELL = 100;
 const SYMBOLS = "123456789ABCDEFG";
 /** With more arrows than this, they are drawn fainter so that the digits stay readable. */

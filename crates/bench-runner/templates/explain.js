@@ -1,6 +1,12 @@
+// The step viewer, for the markup of viewer.html.
+
+/* global Board, SYMBOLS, markKey */
+/* exported openWalkthrough, linkStepsToAddress */
+
 const ENDINGS = {
   solved: "Solved",
   hint: "After the hint",
+  mistakes: "Mistakes",
   stuck: "Stuck",
   contradiction: "Contradiction",
   "out-of-budget": "Out of budget",
@@ -9,17 +15,17 @@ const ENDINGS = {
 };
 
 const byId = (id) => document.getElementById(id);
-const walkthrough = JSON.parse(byId("walkthrough").textContent);
-const { steps } = walkthrough;
-const board = new Board(byId("board"), walkthrough.size, (steps[0] ?? walkthrough).grid);
+
+/** What is on show, its board, and the number of its hardest step. */
+let walkthrough, steps, board, hardest;
+/** Is told the number of each step that the reader goes to. */
+let onStep = () => {};
 
 /** A step has a rating and a grade, or else a score and a level. */
 const costOf = (step) => step.rating?.toFixed(1) ?? `${step.score}`;
 const toneOf = (step) => step.grade ?? step.level?.toLowerCase() ?? "";
 /** Scores run from 4 to 10,000, so their bars are on a logarithmic scale. */
 const heightOf = (step) => step.rating ?? Math.log(step.score) ** 2;
-const highest = Math.max(0, ...steps.map(heightOf));
-const hardest = walkthrough.hardest ?? steps.findIndex((step) => heightOf(step) === highest) + 1;
 
 const PART_COLOURS = 6;
 const partClass = (index) => `part part-${index % PART_COLOURS}`;
@@ -91,7 +97,7 @@ function figureOf(step) {
 }
 
 function finalFigure() {
-  const faults = walkthrough.contradiction?.cells ?? [];
+  const faults = walkthrough.contradiction?.cells ?? walkthrough.mistakes ?? [];
   return { tints: faults.map((cell) => [cell, "fault"]), roles: new Map(), parts: [], chains: [] };
 }
 
@@ -149,7 +155,8 @@ function show(index) {
   byId("rating").className = step ? `chip ${toneOf(step)}` : "";
   byId("rating").textContent = step ? costOf(step) : "";
   byId("technique").textContent = step?.technique ?? ENDINGS[walkthrough.ending];
-  byId("sentence").textContent = step?.text ?? walkthrough.conclusion;
+  const mistakes = (walkthrough.mistakes ?? []).map(({ text }) => text);
+  byId("sentence").textContent = step?.text ?? [...mistakes, walkthrough.conclusion].join(" ");
   byId("previous").disabled = current === 0;
   byId("next").disabled = !step;
   listProof(step?.proof ?? []);
@@ -157,10 +164,9 @@ function show(index) {
   choose(-1);
 }
 
-/** Shows a step, and puts its number in the address so that it can be linked to. */
 function go(index) {
   show(index);
-  history.replaceState(null, "", `#${current + 1}`);
+  onStep(current + 1);
 }
 
 function move(direction) {
@@ -176,7 +182,6 @@ function moveLine(direction) {
 }
 
 const goToHardest = () => go(hardest - 1);
-const followAddress = () => show((parseInt(location.hash.slice(1), 10) || 1) - 1);
 
 const KEYS = {
   arrowleft: () => move(-1),
@@ -191,28 +196,48 @@ const KEYS = {
 };
 
 addEventListener("keydown", (event) => {
+  if (!walkthrough || !byId("viewer").offsetParent || event.target.matches?.("select")) return;
   const key = event.key.toLowerCase();
   const scrolls = outline.length === 0 && (key === "arrowup" || key === "arrowdown");
   if (!KEYS[key] || scrolls || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   KEYS[key]();
 });
-addEventListener("hashchange", followAddress);
 byId("previous").onclick = () => move(-1);
 byId("next").onclick = () => move(1);
 byId("hardest").onclick = goToHardest;
-byId("hardest").disabled = byId("timeline").hidden = byId("contents").hidden = steps.length === 0;
 
-steps.forEach((step, index) => {
-  const bar = append(byId("timeline"), "span", toneOf(step));
-  bar.title = `${step.number}. ${step.technique} (${costOf(step)})`;
-  append(bar, "i", "").style.height = `${(100 * heightOf(step)) / highest}%`;
+/** Shows the first step of what `explain --json` gives. */
+function openWalkthrough(data) {
+  [walkthrough, steps] = [data, data.steps];
+  const clues = data.puzzle.length === data.grid.length ? data.puzzle : (steps[0] ?? data).grid;
+  board = new Board(byId("board"), data.size, clues);
+  const highest = Math.max(0, ...steps.map(heightOf));
+  hardest = data.hardest ?? steps.findIndex((step) => heightOf(step) === highest) + 1;
 
-  const item = append(byId("steps"), "li", `${toneOf(step)} ${step.single ? "single" : ""}`);
-  append(item, "span", "number", step.number);
-  append(item, "b", "", costOf(step));
-  append(item, "span", "", step.technique);
-  append(item, "code", "", step.effect);
-  bar.onclick = item.onclick = () => go(index);
-});
-followAddress();
+  byId("viewer").className = `size-${data.size}`;
+  byId("puzzle").textContent = data.puzzle;
+  byId("hardest").disabled = byId("timeline").hidden = byId("contents").hidden = steps.length === 0;
+  for (const list of ["timeline", "steps"]) byId(list).replaceChildren();
+  steps.forEach((step, index) => {
+    const bar = append(byId("timeline"), "span", toneOf(step));
+    bar.title = `${step.number}. ${step.technique} (${costOf(step)})`;
+    append(bar, "i", "").style.height = `${(100 * heightOf(step)) / highest}%`;
+
+    const item = append(byId("steps"), "li", `${toneOf(step)} ${step.single ? "single" : ""}`);
+    append(item, "span", "number", step.number);
+    append(item, "b", "", costOf(step));
+    append(item, "span", "", step.technique);
+    append(item, "code", "", step.effect);
+    bar.onclick = item.onclick = () => go(index);
+  });
+  show(0);
+}
+
+/** Keeps the step's number in the address, so that it can be linked to. */
+function linkStepsToAddress() {
+  const follow = () => show((parseInt(location.hash.slice(1), 10) || 1) - 1);
+  onStep = (number) => history.replaceState(null, "", `#${number}`);
+  addEventListener("hashchange", follow);
+  follow();
+}

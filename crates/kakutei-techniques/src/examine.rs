@@ -313,7 +313,12 @@ fn conclude(found: &mut Examination, assessment: Assessment, options: &RateOptio
         Outcome::Stopped => (Status::Timeout, format!("{so_far}the time ran out {left}")),
         Outcome::Unsupported => {
             bound = None;
-            (Status::Unsupported, format!("the {scale} scale does not rate {size} puzzles"))
+            match crate::is_compiled(size) {
+                true => {
+                    (Status::Unsupported, format!("the {scale} scale does not rate {size} puzzles"))
+                }
+                false => (Status::Unsupported, crate::NOT_COMPILED.into()),
+            }
         }
         Outcome::Stuck | Outcome::Solved => {
             (Status::AboveLimit, format!("the allowed techniques get stuck {left}"))

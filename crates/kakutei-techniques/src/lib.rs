@@ -26,6 +26,7 @@ mod rules;
 #[cfg(test)]
 mod samples;
 mod scale;
+mod sort;
 mod step;
 mod technique;
 mod technique_set;
@@ -49,6 +50,8 @@ pub use scale::names::UnknownTechnique;
 pub use scale::step_name::StepName;
 pub use scale::sukaku::techs::TechsError;
 pub use scale::trial::backdoor_size;
+#[doc(hidden)]
+pub use scale::{NOT_COMPILED, is_compiled};
 pub use scale::{Scale, UnknownScale};
 pub use step::{Effect, Step};
 pub use technique::Technique;

@@ -27,6 +27,8 @@ pub(crate) struct Played {
 }
 
 /// Adds a result for each puzzle.
+// Inlined into a caller that is optimised for size, it would not be vectorised.
+#[cfg_attr(kakutei_small, inline(never))]
 pub(crate) fn play(puzzles: &[Grid], backend: Backend, results: &mut Vec<Played>) {
     backend.accelerate(
         #[inline(always)]

@@ -13,7 +13,7 @@ use crate::scale::engine::{Engine, Job, Observer};
 use crate::scale::listing::Listing;
 use crate::scale::memo::Memo;
 use crate::scale::table::TableEngine;
-use crate::{Assessment, Outcome, RateOptions, Scale, Step};
+use crate::{Assessment, Outcome, RateOptions, Scale, Step, is_compiled};
 
 /// Rates puzzles on a [`Scale`]. It keeps its working memory between puzzles, so use one per thread.
 ///
@@ -163,7 +163,10 @@ impl<S: Shape> fmt::Debug for Rater<S> {
 #[inline(never)]
 fn engine_for(scale: Scale, size: Size) -> Option<Box<dyn Any>> {
     scale.supports(size).then(|| match &scale.definition().method {
-        Method::Table(table) => with_shape!(size, S => {
+        Method::Table(table) => with_shape!(size, S => if const { !is_compiled(S::SIZE) } {
+            // No engine can be had from this.
+            Box::new(()) as Box<dyn Any>
+        } else {
             let engine: Box<dyn Engine<S>> = Box::new(TableEngine::new(table));
             Box::new(engine) as Box<dyn Any>
         }),

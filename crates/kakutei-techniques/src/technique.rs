@@ -6,6 +6,8 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::LazyLock;
 
+use crate::sort::Sort;
+
 /// A kind of step. SE's come first, in the order in which it tries them.
 ///
 /// Those that come in numbered variants (unique loops, BUG, dynamic chains) have no constant:
@@ -189,7 +191,7 @@ static NAMES: LazyLock<Vec<(Technique, Cow<str>, &str)>> = LazyLock::new(|| {
             );
         }
     }
-    names.sort_by_key(|&(technique, ..)| technique);
+    names.lean_sort_by_key(|&(technique, ..)| technique);
     names
 });
 

@@ -113,7 +113,9 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 => unsafe { super::avx2::run(kernel) },
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Level::Simd128 => kernel.run::<super::simd128::Simd128>(),
+            level if level == Level::Simd128 || cfg!(kakutei_small) => {
+                kernel.run::<super::simd128::Simd128>()
+            }
             #[cfg(test)]
             Level::Model => kernel.run::<super::model::Model>(),
             _ => kernel.run::<Portable>(),

@@ -44,7 +44,9 @@ pub trait Search: Send {
 }
 
 pub fn new(spec: &Spec) -> Result<Box<dyn Search>, SpecError> {
-    with_shape!(spec.size, S => {
+    with_shape!(spec.size, S => if const { !kakutei_techniques::is_compiled(S::SIZE) } {
+        Err(SpecError::new(kakutei_techniques::NOT_COMPILED))
+    } else {
         let constraints = Arc::new(ClueConstraints::<S>::new(spec)?);
         let target = Target::new(spec, constraints.fewest()..=constraints.most())?;
         Ok(Box::new(Worker::new(spec.clone().into(), constraints, target.into(), Arc::default())))

@@ -2,7 +2,7 @@
 
 use super::words::counted;
 use super::{Depth, Ending, Walkthrough};
-use crate::{Status, Total};
+use crate::{NOT_COMPILED, Status, Total, is_compiled};
 
 impl Walkthrough {
     /// How the walkthrough ends, and what is wrong with the puzzle if anything is, in a sentence
@@ -68,6 +68,9 @@ impl Walkthrough {
             (Ending::Contradiction(broken), _) => format!("Contradiction {when}: {broken}."),
             (Ending::OutOfBudget, _) => format!("The work budget ran out {when}, with {left}."),
             (Ending::Stopped, _) => format!("Stopped {when}, with {left}."),
+            (Ending::Unsupported, _) if !is_compiled(self.puzzle.size()) => {
+                format!("There are no steps: {NOT_COMPILED}.")
+            }
             (Ending::Unsupported, _) if self.scale.total() == Total::None => {
                 format!("The {} scale has no steps.", self.scale)
             }

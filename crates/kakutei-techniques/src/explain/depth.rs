@@ -8,6 +8,8 @@ use kakutei_core::{DigitSet, HouseKind};
 use super::Explanation;
 use super::words::and;
 
+use crate::sort::Sort;
+
 /// A pattern with more cells or digits than this is not worth spelling out.
 const MOST_NAMED_CELLS: usize = 8;
 const MOST_NAMED_DIGITS: usize = 4;
@@ -86,7 +88,7 @@ impl Explanation {
             marks = Vec::from_iter(start.or(self.placement).or(marks.first().copied()));
         }
         let mut houses = self.houses.clone();
-        houses.sort_by_key(|&(kind, number)| (kind as u8, number));
+        houses.lean_sort_by_key(|&(kind, number)| (kind as u8, number));
         houses.dedup();
         Region {
             houses,

@@ -7,6 +7,7 @@ use super::patterns::letter;
 use super::words::place;
 use super::{Claim, Mark, Part};
 use crate::index::shared_houses;
+use crate::sort::Sort;
 use crate::{Candidate, Effect, Form, GroupLiteral, Pattern, Step, Subset};
 
 pub(super) struct Figure<S: Shape> {
@@ -136,7 +137,7 @@ pub(super) fn figure<S: Shape>(board: &Board<S>, step: &Step<S>) -> Figure<S> {
     }
     figure.houses.extend(second_house(step));
     // A candidate that is met both ways counts as `on`.
-    figure.claims.sort_by_key(|claim| (claim.mark, !claim.on));
+    figure.claims.lean_sort_by_key(|claim| (claim.mark, !claim.on));
     figure.claims.dedup_by_key(|claim| claim.mark);
     figure
 }

@@ -10,7 +10,7 @@ use super::{
 use crate::scale::listing::Listing;
 use crate::{
     Assessment, Examination, Examiner, Outcome, RateOptions, Rater, Scale, Status, Step, Technique,
-    TechniqueSet, Total,
+    TechniqueSet, Total, is_compiled,
 };
 
 /// Unique loops and BUGs presume one solution. Nested chains take hours to find nothing.
@@ -137,7 +137,9 @@ impl Walkthrough {
             observer,
         };
         let (mut assessment, mut first) = (None, None);
-        if walk.ending.is_none() {
+        if const { !is_compiled(S::SIZE) } {
+            walk.ending.get_or_insert(Ending::Unsupported);
+        } else if walk.ending.is_none() {
             let mut rater = Rater::<S>::new(rating);
             assessment = Some(rater.explain_from(&clues, &start, stop, &mut |step| {
                 first = (is_hint && options.all).then(|| step.clone());

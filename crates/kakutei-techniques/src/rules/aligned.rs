@@ -13,6 +13,7 @@ use super::{Sink, View, report};
 use crate::bits::{lone, several};
 use crate::dialect::Dialect;
 use crate::index::{CandidateIndex, seeing_all, seeing_any};
+use crate::sort::Sort;
 use crate::{Candidate, CandidateSet, Pattern, Technique};
 
 /// The first aligned pair exclusion. `AFTER_WINGS` says that the grid has no single, naked pair,
@@ -60,7 +61,7 @@ pub(crate) fn find_triplet<S: Shape>(view: View<S>, sink: Sink<S>) -> ControlFlo
             let thirds = open - settled_thirds(view, first, second);
             for third in Stem::new(view.grid, [first, second], small).losers(view, thirds) {
                 let mut base = [first, second, third];
-                base.sort();
+                base.lean_sort_unstable();
                 let key = triplet_key(view.dialect, base, small);
                 best = best.into_iter().chain(key.map(|key| (key, base))).min();
             }

@@ -38,6 +38,16 @@ const SCALES: &[Scale] = &[
     Scale::TRIAL_DEPTH,
 ];
 
+/// Whether the searches are compiled for a size. Each adds a fifth of a megabyte to a download.
+#[doc(hidden)]
+pub const fn is_compiled(size: Size) -> bool {
+    !cfg!(kakutei_small) || matches!(size, Size::Nine)
+}
+
+/// Why a puzzle of a size that is not [compiled](is_compiled) has no result.
+#[doc(hidden)]
+pub const NOT_COMPILED: &str = "this build rates, explains and generates only 9x9 puzzles";
+
 /// A way to rate puzzles: techniques in an order, with names and costs, and what is reported.
 ///
 /// ```

@@ -15,6 +15,7 @@ use crate::dialect::Dialect;
 use crate::index::{CandidateIndex, Scope};
 use crate::opening::Opening;
 use crate::rules::{View, singles};
+use crate::sort::Sort;
 use crate::step::Code;
 use crate::{Assessment, Entry, Outcome, RateOptions, Step, Technique, TechniqueSet, Total};
 
@@ -274,7 +275,7 @@ impl<S: Shape> Engine<S> for TableEngine<S> {
                     // Sorting indices keeps the sort from being compiled for each size.
                     let mut order =
                         Vec::from_iter(steps.iter().map(|step| step.cost).zip(0_usize..));
-                    order.sort_unstable();
+                    order.lean_sort_unstable();
                     order.into_iter().for_each(|(_, index)| listing.add(steps[index].clone()));
                 }
             }

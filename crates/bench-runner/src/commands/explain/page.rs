@@ -12,15 +12,12 @@ use super::summary;
 struct Page {
     heading: String,
     subheading: String,
-    puzzle: String,
-    side: usize,
     /// JSON without a `<`, which is all that could end its script element.
     data: String,
 }
 
 pub fn render(walkthrough: &Walkthrough, grades: &GradeScale) -> Result<String> {
     let data = json::walkthrough(walkthrough, grades).replace('<', "\\u003c");
-    let puzzle = &walkthrough.puzzle;
     let rated = walkthrough.assessment.as_ref().and_then(|found| {
         let rating =
             found.er.map(|er| er.to_string()).or(found.level.map(|level| level.to_string()));
@@ -41,6 +38,5 @@ pub fn render(walkthrough: &Walkthrough, grades: &GradeScale) -> Result<String> 
         _ => "A partial solution".into(),
     };
     let subheading = summary(walkthrough, grades).join(" · ");
-    let side = puzzle.size().side();
-    Ok(Page { heading, subheading, puzzle: puzzle.to_string(), side, data }.render()?)
+    Ok(Page { heading, subheading, data }.render()?)
 }

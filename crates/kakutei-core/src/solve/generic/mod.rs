@@ -66,6 +66,7 @@ impl<S: Shape> Generic<S> {
     }
 
     /// Counts the solutions of a board, and takes its guesses out of `effort`.
+    #[cfg_attr(kakutei_small, inline(never))]
     fn search(
         &mut self,
         board: &Board<S>,

@@ -1,5 +1,7 @@
 //! An input as a window of UTF-8 text that moves forward and counts lines.
 
+// A browser has decoders of its own, and ours would be a fifth of what it downloads.
+#[cfg_attr(kakutei_small, path = "utf8.rs")]
 mod decode;
 mod unpack;
 

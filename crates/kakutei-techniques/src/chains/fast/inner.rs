@@ -16,6 +16,7 @@ use crate::budget::Budget;
 use crate::chains::rank::Kind;
 use crate::chains::rule::ChainRule;
 use crate::dialect::Dialect;
+use crate::sort::Sort;
 
 /// All is forgotten once there are this many findings and grids, a few megabytes' worth.
 const MOST_KEPT: usize = 1 << 16;
@@ -101,7 +102,8 @@ impl<const W: usize> InnerSearch<W> {
         let search = &mut self.search;
         self.order.clear();
         self.order.extend(search.hints.victims().iter());
-        self.order.sort_unstable_by_key(|&victim| (search.hints.owner(victim).order(), victim));
+        self.order
+            .lean_sort_unstable_by_key(|&victim| (search.hints.owner(victim).order(), victim));
         if working.graph.dialect == Dialect::Sukaku {
             sort_cycles_by_bucket(working, search, &mut self.order);
         }
@@ -139,7 +141,7 @@ fn sort_cycles_by_bucket<const W: usize>(
     for own in victims.chunk_by_mut(|&a, &b| owner(a).order() == owner(b).order()) {
         let hint = owner(own[0]);
         if matches!(hint.kind, Kind::Cycle(_)) {
-            own.sort_unstable_by_key(|&id| {
+            own.lean_sort_unstable_by_key(|&id| {
                 (search.statics.cycles.place_of(base.graph, hint, id), id)
             });
         }

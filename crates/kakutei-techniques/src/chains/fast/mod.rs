@@ -113,7 +113,7 @@ macro_rules! with_engine {
         match $query.words() {
             ..=NARROW => with_engine!(@ $chains.narrow, $query, is_new, $engine, $body),
             words if words <= WIDE => with_engine!(@ $chains.wide, $query, is_new, $engine, $body),
-            words if words <= HUGE => with_engine!(@ $chains.huge, $query, is_new, $engine, $body),
+            words if !cfg!(kakutei_small) && words <= HUGE => with_engine!(@ $chains.huge, $query, is_new, $engine, $body),
             _ => None,
         }
     }};
@@ -231,7 +231,7 @@ impl<const W: usize> Engine<W> {
         self.search.hints.want(rule, options.techniques);
         let base = self.graph.whole();
         // The work of several threads varies from run to run, so it cannot be budgeted.
-        let is_shared = options.parallel && options.budget.is_none();
+        let is_shared = !cfg!(kakutei_small) && options.parallel && options.budget.is_none();
         let helpers = if is_shared { rayon::current_num_threads() - 1 } else { 0 };
         match rule {
             ChainRule::Nishio => self.search.nishio(&base, changed.bits(), seeds, budget),

@@ -91,7 +91,7 @@ impl<const W: usize> SharedSearch<'_, W> {
         budget: &mut Budget,
     ) -> Result<(), Outcome> {
         let (CachePadded(leader), others) = workers.split_first_mut().expect("there is a worker");
-        if others.is_empty() {
+        if cfg!(kakutei_small) || others.is_empty() {
             return self.work(leader, budget);
         }
         let mut results = vec![Ok(()); others.len()];

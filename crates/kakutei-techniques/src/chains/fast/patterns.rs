@@ -9,6 +9,7 @@ use super::runner::Runner;
 use super::set::{Id, Set};
 use crate::bits::{ones, several};
 use crate::dialect::Dialect;
+use crate::sort::Sort;
 
 /// The families, in the order in which SE tries them.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +36,7 @@ impl<const W: usize> Finding<W> {
             |id: Id| if self.by_column { graph.incidence[id].constraints[COLUMN] } else { 0 };
         list.clear();
         list.extend(self.victims.iter().map(|id| (graph.bucket(id, self.victims), column(id), id)));
-        list.sort_unstable();
+        list.lean_sort_unstable();
     }
 }
 
@@ -108,7 +109,7 @@ impl<const W: usize> Patterns<W> {
                 break;
             }
         }
-        self.findings.sort_unstable_by_key(|finding| finding.order);
+        self.findings.lean_sort_unstable_by_key(|finding| finding.order);
         for finding in &self.findings {
             let ancestry = runner.ancestry_of(finding.premises & lost, run);
             if base.graph.dialect == Dialect::Se || finding.victims.len() == 1 {

@@ -15,6 +15,7 @@ use crate::chains::rule::ChainRule;
 use crate::dialect::{Dialect, hash_bucket};
 use crate::index::{CandidateIndex, Scope};
 use crate::rules::{Finder, View, fish, locking, subsets};
+use crate::sort::Sort;
 use crate::{Candidate, CandidateSet, Effect, Form, Literal, Outcome, Pattern};
 
 /// Every hint of a rule that SE finds while visiting `cells`, in order of discovery.
@@ -67,7 +68,7 @@ fn next<S: Shape>(
         let found = hints(&run.working, (inner, dialect), CellSet::full(), budget)?;
         // Sorting indices keeps the sort from being compiled for each size.
         let mut order: Vec<_> = found.iter().map(|hint| hint.rank).zip(0_usize..).collect();
-        order.sort_unstable();
+        order.lean_sort_unstable();
         let mut seen = Vec::new();
         for hint in order.into_iter().map(|(_, index)| &found[index]) {
             let removed = removals(&run.working, hint.effect);
@@ -101,7 +102,7 @@ fn in_order<S: Shape>(
         [hash_bucket(cell.index(), cells), met(cell), index]
     };
     let mut keys: Vec<_> = listed.iter().enumerate().map(key).collect();
-    keys.sort_unstable();
+    keys.lean_sort_unstable();
     keys.into_iter().map(|[.., index]| listed[index]).collect()
 }
 

@@ -8,6 +8,7 @@ use kakutei_core::HouseKind::{self, Box, Column, Row};
 
 use super::links::{GENERAL, Links, TURBOT};
 use crate::Technique as T;
+use crate::sort::Sort;
 use crate::step::Code;
 
 /// A search for chains of strong links.
@@ -164,7 +165,7 @@ impl LinkRule {
 
     fn general_order(self, hops: &[Hop], grouped: usize, digit: Digit) -> Option<Order> {
         let mut sorted: ArrayVec<_, 4> = hops.iter().map(|hop| (hop.index, hop.kind)).collect();
-        sorted.sort_unstable();
+        sorted.lean_sort_unstable();
         let fits = |numbers: &&str| {
             let links = numbers.bytes().map(|number| sorted[usize::from(number - b'0')].0);
             links.eq(hops.iter().map(|hop| hop.index))

@@ -8,6 +8,7 @@ use super::houses::houses_of;
 use crate::Candidate;
 use crate::bits::lone;
 use crate::index::CandidateIndex;
+use crate::sort::Sort;
 
 /// Singles, first in, first out. Only the first entry for a cell can ever be played, so no later
 /// one is kept.
@@ -77,7 +78,7 @@ type Moment = u32;
 type Singles = ArrayVec<(Moment, Candidate), { 3 * Nine::CELLS }>;
 
 fn in_order(singles: &mut Singles) -> Queue {
-    singles.sort_unstable_by_key(|&(moment, _)| moment);
+    singles.lean_sort_unstable_by_key(|&(moment, _)| moment);
     let mut queue = Queue::default();
     singles.drain(..).for_each(|(_, single)| queue.push(single));
     queue

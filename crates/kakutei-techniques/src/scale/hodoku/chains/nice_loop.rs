@@ -14,6 +14,7 @@ use super::ranking::{Instance, Rank, Ranking};
 use crate::index::seeing_all;
 use crate::scale::hodoku::position::Position;
 use crate::scale::hodoku::search::{Search, Sink};
+use crate::sort::Sort;
 use crate::{Candidate, CandidateSet, Pattern, Technique, TechniqueSet};
 
 /// Nodes from the seed to the end. A path without a lasso has at most two to a cell, and those of
@@ -65,7 +66,7 @@ fn find(search: &mut Search, sink: Sink, grouping: Grouping) -> ControlFlow<()> 
         Some(closure) => loops.list_prospects(closure, prospects),
         None => loops.list_all_seeds(prospects),
     }
-    prospects.sort_unstable_by_key(|prospect| prospect.bound);
+    prospects.lean_sort_unstable_by_key(|prospect| prospect.bound);
 
     let mut ranking = Ranking::new(search.exhaustive);
     for prospect in prospects {

@@ -7,6 +7,7 @@ use kakutei_core::{CellSet, Digit, Nine};
 
 use crate::scale::hodoku::position::Position;
 use crate::scale::hodoku::search::{Removals, Sink};
+use crate::sort::Sort;
 use crate::{CandidateSet, Pattern, Technique};
 
 /// The place of an instance in the choice. The least is played.
@@ -83,7 +84,7 @@ impl<C> Ranking<C> {
         pattern: impl Fn(&C) -> Pattern,
     ) -> ControlFlow<()> {
         if let Some(all) = &mut self.all {
-            all.sort_by_key(|instance| instance.rank);
+            all.lean_sort_by_key(|instance| instance.rank);
             all.dedup_by_key(|instance| (instance.technique, instance.removals));
         }
         for instance in self.best.iter().chain(self.all.iter().flatten()) {

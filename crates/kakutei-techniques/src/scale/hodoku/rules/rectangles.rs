@@ -12,6 +12,7 @@ use super::{digits_of, each_subset};
 use crate::index::{seeing_all, shared_houses};
 use crate::scale::hodoku::position::Position;
 use crate::scale::hodoku::search::{Removals, Search, Sink};
+use crate::sort::Sort;
 use crate::{Pattern, Subset, Technique};
 
 /// Visits the rectangles in two boxes that have `start` as a corner and the others `among` some
@@ -110,7 +111,7 @@ impl Rectangle<'_> {
     fn hidden_pattern(&self, confined: Digit, through: CellSet) -> Pattern {
         let mut lines: Vec<_> = through.flat_map(|corner| corner.houses()).collect();
         lines.retain(|house| house.kind() != HouseKind::Box);
-        lines.sort();
+        lines.lean_sort_unstable();
         Pattern::HiddenRectangle { cells: self.corners, digits: self.digits, confined, lines }
     }
 }

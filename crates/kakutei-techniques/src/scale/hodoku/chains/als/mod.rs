@@ -14,6 +14,7 @@ use super::ranking::{Instance, Rank, Ranking};
 use crate::bits::lone;
 use crate::scale::hodoku::position::Position;
 use crate::scale::hodoku::search::{Removals, Search, Sink};
+use crate::sort::Sort;
 use crate::{CandidateSet, Pattern, Technique};
 pub(super) use sets::Sets;
 use sets::{Als, Bond};
@@ -92,7 +93,7 @@ pub(crate) fn als_xy_wing(search: &mut Search, sink: Sink) -> ControlFlow<()> {
         }
     });
     sets.signatures = signatures;
-    all.sort_unstable_by_key(|wing| wing.key);
+    all.lean_sort_unstable_by_key(|wing| wing.key);
     for &Wing { first, bonds: [to_pivot, from_pivot], .. } in first.iter().chain(&all) {
         let [a, b] = [first, from_pivot.to.into()].map(|number| &sets.list[number]);
         let mut removals = Removals::default();

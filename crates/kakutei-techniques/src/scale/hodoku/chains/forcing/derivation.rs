@@ -12,6 +12,7 @@ use kakutei_core::{Cell, CellSet, Digit, House, HouseKind};
 use super::findings::Finding;
 use crate::scale::hodoku::chains::graph;
 use crate::scale::hodoku::position::Position;
+use crate::sort::Sort;
 use crate::{
     Branch, Candidate, Effect, Form, Literal, Node, Pattern, Proof, Reason, Step, Technique,
 };
@@ -138,7 +139,7 @@ impl<'a> Derivation<'a> {
     ) -> Option<Vec<usize>> {
         let loss = |candidate| self.settled.get(&Literal { candidate, on: false }).copied();
         let mut parents: Vec<_> = rivals.map(loss).collect::<Option<_>>()?;
-        parents.sort_by_key(|&at| at != trigger);
+        parents.lean_sort_by_key(|&at| at != trigger);
         Some(parents)
     }
 
