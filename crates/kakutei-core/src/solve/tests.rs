@@ -293,17 +293,20 @@ fn a_trap_is_refuted_with_little_work_and_spoils_no_neighbour() {
 
 #[test]
 fn nearly_empty_grids_have_several_solutions_at_once() {
-    fn check<S: Shape>() {
+    fn work<S: Shape>(backend: Backend) -> Work {
         let clues = Cell::all().take(2).collect();
         let board = Board::new(&full_grid::<S>(&mut Random::new(9, 0)).restricted_to(clues));
-        let mut solver = Solver::new();
+        let mut solver = Solver::with_backend(backend);
         assert_eq!(solver.solve_board(&board), Solutions::Multiple);
-        assert!(solver.work().guesses < 1000);
+        solver.work()
     }
-    check::<Four>();
-    check::<Six>();
-    check::<Nine>();
-    check::<Sixteen>();
+    for backend in Backend::tested() {
+        for work in [work::<Four>, work::<Six>, work::<Sixteen>] {
+            assert!(work(backend).guesses < 1000, "{backend}");
+        }
+        // Every lane guesses, so only the sweeps are alike for vectors of every width.
+        assert!(work::<Nine>(backend).sweeps < 200, "{backend}");
+    }
 }
 
 #[test]
