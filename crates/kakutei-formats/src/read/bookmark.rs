@@ -34,6 +34,10 @@ impl Reader {
         }
         let (mut bookmarks, mut latest) = (Vec::new(), None::<Bookmark>);
         while self.next().transpose()?.is_some() {
+            // Where solutions follow their puzzles, chunks end between the two.
+            if self.bookmark().is_none() && self.end.is_none() {
+                self.advance();
+            }
             // The last place up to each multiple of the stride is the nearest to it.
             let Some(here) = self.bookmark() else { continue };
             let passes =

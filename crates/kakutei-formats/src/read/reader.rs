@@ -32,7 +32,7 @@ pub struct Reader {
     /// In a sheet, the lines of its text that carry on a row.
     pub(super) continued_lines: Vec<u64>,
     /// How the input ended, once it has. An error comes after the records before it.
-    end: Option<Result<(), Failure>>,
+    pub(super) end: Option<Result<(), Failure>>,
 }
 
 impl Reader {
@@ -200,12 +200,18 @@ impl Reader {
     /// Reads until a chunk is due, or to the end.
     fn scan(&mut self) {
         while self.end.is_none() && !self.collector.is_due(self.input.is_drained()) {
-            match self.scanner.advance(&mut self.input, &mut self.collector) {
-                Ok(true) => continue,
-                outcome => self.end = Some(outcome.and_then(|_| self.check_not_empty())),
-            }
-            self.collector.awaits_solution = false;
+            self.advance();
         }
+    }
+
+    /// Takes one step of the scanner, which has not ended.
+    #[inline]
+    pub(super) fn advance(&mut self) {
+        match self.scanner.advance(&mut self.input, &mut self.collector) {
+            Ok(true) => return,
+            outcome => self.end = Some(outcome.and_then(|_| self.check_not_empty())),
+        }
+        self.collector.awaits_solution = false;
     }
 
     /// An empty list or table is fine, but other text without a single puzzle was a mistake.
