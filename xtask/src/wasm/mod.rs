@@ -19,12 +19,12 @@ const FLAGS: &[&str] = &[
     "-Ctarget-feature=+simd128",
     // Nested chains recurse deeply, and a module's stack cannot grow.
     "-Clink-arg=-zstack-size=8388608",
-    // These copy much code for little speed.
+    // Unrolling and inlining copy much code for little speed.
     "-Cllvm-args=-unroll-runtime=false",
     "-Cllvm-args=-unroll-allow-partial=false",
     "-Cllvm-args=-unroll-allow-peeling=false",
     "-Cllvm-args=-unroll-threshold=80",
-    "-Cllvm-args=-inlinedefault-threshold=50",
+    "-Cllvm-args=-inline-threshold=50",
     "-Cllvm-args=-inlinehint-threshold=125",
 ];
 
