@@ -2,10 +2,12 @@
 
 Usage: dask_caller.py FILE...
 
-It rates each file on a local cluster, whose scheduler runs in the calling process and counts with
-it. Starting the cluster does not count. It fails if the caller's share reaches 1%.
+It rates each file on the cluster at DASK_SCHEDULER_ADDRESS, or else on a local one, whose scheduler
+runs in the calling process and counts with it. Starting the cluster does not count. It fails if the
+caller's share reaches 1%.
 """
 
+import os
 import sys
 import tempfile
 import time
@@ -19,7 +21,8 @@ TARGET = 0.01
 
 def main(files):
     is_met = True
-    with connect(None) as client, tempfile.TemporaryDirectory() as directory:
+    address = os.environ.get("DASK_SCHEDULER_ADDRESS")
+    with connect(address) as client, tempfile.TemporaryDirectory() as directory:
 
         def spent():
             return time.process_time(), sum(client.run(time.process_time).values())
