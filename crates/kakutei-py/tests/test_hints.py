@@ -76,3 +76,12 @@ def test_a_faulty_position_is_a_row_and_a_faulty_option_an_error():
     assert answers["conclusion"][0].startswith("grid: 2 cells")
     with pytest.raises(ValueError, match="depth"):
         kakutei.hint(EASY, depth=4)
+
+
+def test_keys_may_be_in_any_letter_case():
+    some = positions()[20:23]
+    titled = [{key.title(): value for key, value in it.items()} for it in some]
+    for shape in (lambda rows: rows[0], list, pd.DataFrame):
+        given, renamed = shape(some), shape(titled)
+        for key in ("steps", "mistakes"):
+            assert list(kakutei.hint(renamed)[key]) == list(kakutei.hint(given)[key])

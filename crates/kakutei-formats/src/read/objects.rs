@@ -33,9 +33,15 @@ impl<'a> Object<'a> {
         Ok(Self { text, members: serde_json::from_str(text).map_err(broken)? })
     }
 
+    /// The key as it was written: this one, or else the same in another letter case.
+    pub fn key(&self, name: &str) -> Option<&str> {
+        let keys = || self.members.keys().map(String::as_str);
+        keys().find(|key| *key == name).or_else(|| keys().find(|it| it.eq_ignore_ascii_case(name)))
+    }
+
     /// The JSON text of a member, unless it is missing, null or an empty string.
-    pub fn get(&self, key: &str) -> Option<&'a str> {
-        self.members.get(key).map(|value| value.get()).filter(|it| !["null", "\"\""].contains(it))
+    pub fn get(&self, name: &str) -> Option<&'a str> {
+        Some(self.members[self.key(name)?].get()).filter(|it| !["null", "\"\""].contains(it))
     }
 
     /// The text of its puzzle: that under `column` or `puzzle`, or else the only one that it holds.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -79,14 +79,20 @@ def _answers(data: Any, options: Mapping[str, Any]) -> Any:
     return only_row(columns) if is_single else columns
 
 
+def _named(names: Collection[Any], *keys: str) -> list[Any]:
+    """The names that are these keys in any letter case, in the keys' order."""
+    return [name for key in keys for name in names if str(name).lower() == key]
+
+
 def _is_position(item: object) -> bool:
-    return isinstance(item, Mapping) and ("puzzle" in item or "grid" in item)
+    return isinstance(item, Mapping) and bool(_named(item, "puzzle", "grid"))
 
 
 def _positions(data: Any) -> tuple[Iterable[object], bool] | None:
     """The positions, and whether there is one and not a batch; `None` for mere puzzles."""
     if isinstance(data, Mapping):
-        first = next((data[key] for key in ("puzzle", "grid") if data.get(key) is not None), None)
+        grids = (data[name] for name in _named(data, "puzzle", "grid"))
+        first = next((grid for grid in grids if grid is not None), None)
         if first is not None and one_or_many(first)[1]:
             return [data], True
     if isinstance(data, list | tuple) or is_a(data, "pandas", "Series"):
@@ -97,7 +103,7 @@ def _positions(data: Any) -> tuple[Iterable[object], bool] | None:
         names = data.columns
     else:
         names = data.column_names if is_a(data, "pyarrow", "Table") else []
-    if len({"puzzle", "grid", "candidates"}.intersection(names)) < 2:
+    if len(_named(names, "puzzle", "grid", "candidates")) < 2:
         return None
     rows = zip(*(data[name] for name in names), strict=True)
     return [dict(zip(names, row, strict=True)) for row in rows], False

@@ -42,8 +42,9 @@ impl ExplainSubject {
         for (column, (name, text)) in source.columns.iter().zip(record.fields()).enumerate() {
             // In a table, these names may well hold a size or a count.
             let is_position = text.len() >= Four::CELLS;
-            match name.as_str() {
-                _ if source.puzzle_column == Some(column) && name != "candidates" => {}
+            let key = name.trim().to_ascii_lowercase();
+            match key.as_str() {
+                _ if source.puzzle_column == Some(column) && key != "candidates" => {}
                 "grid" if is_position => grid = Some(parse_puzzle(text)),
                 "candidates" if is_position => {
                     candidates = Some(
@@ -53,7 +54,7 @@ impl ExplainSubject {
                             .unwrap_or_else(|| text.into()),
                     );
                 }
-                "grid" | "candidates" if text.is_empty() => {}
+                "grid" | "candidates" if text.trim().is_empty() => {}
                 _ => fields.push((name.clone(), Value::from(text).to_string())),
             }
         }
@@ -84,7 +85,8 @@ impl ExplainSubject {
         let candidates =
             object.get("candidates").map(|it| serde_json::from_str(it).unwrap_or_default());
         let is_our_answer = ["version", "conclusion"].iter().all(|key| object.get(key).is_some());
-        let is_own = |key: &str| !(POSITION_KEYS.contains(&key) || is_our_answer && is_ours(key));
+        let read = POSITION_KEYS.map(|name| object.key(name));
+        let is_own = |key: &str| !(read.contains(&Some(key)) || is_our_answer && is_ours(key));
         let own = object.members.iter().filter(|(key, _)| is_own(key));
         // A line end cannot be inside a string.
         let fields = own.map(|(key, value)| (key.clone(), value.get().replace(['\n', '\r'], "")));

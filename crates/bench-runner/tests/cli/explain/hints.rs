@@ -286,16 +286,16 @@ fn a_position_is_read_alike_from_every_container_and_keeps_its_fields() {
     let digits = Vec::from_iter(grid.chars().map(|it| it.to_digit(10).unwrap_or(0)));
     let mut in_rows = position.clone();
     in_rows["grid"] = json!(Vec::from_iter(digits.chunks(9)));
+    let row = format!("a,mine,{MEDIUM},{grid},\"{}\"", marks.replace('"', "\"\""));
     for input in [
         format!("\u{FEFF}{position}\r\n"),
         format!("{position:#}"),
         format!("{:#}", json!([position])),
         json!({"games": [position]}).to_string(),
         in_rows.to_string(),
-        format!(
-            "id,grade,puzzle,grid,candidates\na,mine,{MEDIUM},{grid},\"{}\"",
-            marks.replace('"', "\"\"")
-        ),
+        position.to_string().replace("grid", "Grid").replace("candidates", "CANDIDATES"),
+        format!("id,grade,puzzle,grid,candidates\n{row}"),
+        format!("id,grade, Puzzle , Grid , CANDIDATES\n{row}"),
     ] {
         let run = kakutei(&["explain", "--next", "--json"]).input(&*input).run();
         let answer: Value = run.stdout.parse().expect(&input);
