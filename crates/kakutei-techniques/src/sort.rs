@@ -36,6 +36,14 @@ impl<T> Sort<T> for [T] {
     }
 }
 
+/// The places of some keys from the least up, equal ones in their order. Unlike a sort of the items
+/// that have the keys, this one is not compiled for each size.
+pub(crate) fn ascending<K: Ord>(keys: impl Iterator<Item = K>) -> impl Iterator<Item = usize> {
+    let mut order = Vec::from_iter(keys.zip(0_usize..));
+    order.lean_sort_unstable();
+    order.into_iter().map(|(_, place)| place)
+}
+
 /// Ciura's sequence.
 const GAPS: &[usize] = &[1750, 701, 301, 132, 57, 23, 10, 4, 1];
 

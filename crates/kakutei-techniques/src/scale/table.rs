@@ -15,7 +15,7 @@ use crate::dialect::Dialect;
 use crate::index::{CandidateIndex, Scope};
 use crate::opening::Opening;
 use crate::rules::{View, singles};
-use crate::sort::Sort;
+use crate::sort::ascending;
 use crate::step::Code;
 use crate::{Assessment, Entry, Outcome, RateOptions, Step, Technique, TechniqueSet, Total};
 
@@ -272,11 +272,8 @@ impl<S: Shape> Engine<S> for TableEngine<S> {
                 _ => {
                     let mut steps = finder.find_all(view, wanted, costs);
                     steps.iter_mut().for_each(|step| _ = costs.price(step));
-                    // Sorting indices keeps the sort from being compiled for each size.
-                    let mut order =
-                        Vec::from_iter(steps.iter().map(|step| step.cost).zip(0_usize..));
-                    order.lean_sort_unstable();
-                    order.into_iter().for_each(|(_, index)| listing.add(steps[index].clone()));
+                    ascending(steps.iter().map(|step| step.cost))
+                        .for_each(|index| listing.add(steps[index].clone()));
                 }
             }
         }

@@ -15,7 +15,7 @@ use crate::chains::rule::ChainRule;
 use crate::dialect::{Dialect, hash_bucket};
 use crate::index::{CandidateIndex, Scope};
 use crate::rules::{Finder, View, fish, locking, subsets};
-use crate::sort::Sort;
+use crate::sort::ascending;
 use crate::{Candidate, CandidateSet, Effect, Form, Literal, Outcome, Pattern};
 
 /// Every hint of a rule that SE finds while visiting `cells`, in order of discovery.
@@ -66,11 +66,8 @@ fn next<S: Shape>(
     }
     for &inner in rule.inner_rules() {
         let found = hints(&run.working, (inner, dialect), CellSet::full(), budget)?;
-        // Sorting indices keeps the sort from being compiled for each size.
-        let mut order: Vec<_> = found.iter().map(|hint| hint.rank).zip(0_usize..).collect();
-        order.lean_sort_unstable();
         let mut seen = Vec::new();
-        for hint in order.into_iter().map(|(_, index)| &found[index]) {
+        for hint in ascending(found.iter().map(|hint| hint.rank)).map(|index| &found[index]) {
             let removed = removals(&run.working, hint.effect);
             if !seen.contains(&removed) {
                 seen.push(removed);
@@ -98,12 +95,9 @@ fn in_order<S: Shape>(
     if dialect == Dialect::Se {
         return listed;
     }
-    let key = |(index, &Candidate { cell, .. }): (usize, &Candidate<S>)| {
-        [hash_bucket(cell.index(), cells), met(cell), index]
-    };
-    let mut keys: Vec<_> = listed.iter().enumerate().map(key).collect();
-    keys.lean_sort_unstable();
-    keys.into_iter().map(|[.., index]| listed[index]).collect()
+    let key =
+        |&Candidate { cell, .. }: &Candidate<S>| [hash_bucket(cell.index(), cells), met(cell)];
+    ascending(listed.iter().map(key)).map(|index| listed[index]).collect()
 }
 
 /// For a cycle, the place on its trail of the first ON node that takes its digit from the cell.

@@ -18,7 +18,7 @@ use crate::costs::Costs;
 use crate::dialect::Dialect;
 use crate::index::CandidateIndex;
 use crate::scale::listing::Listing;
-use crate::sort::Sort;
+use crate::sort::ascending;
 use crate::{Outcome, Step, TechniqueSet};
 
 /// The rule's best allowed step among those that SE discovers while visiting `cells`.
@@ -45,9 +45,7 @@ pub(crate) fn list<S: Shape>(
 ) -> Result<bool, Outcome> {
     let mut hints = batch::hints(grid, rule, CellSet::full(), budget)?;
     hints.retain(|hint| allowed.contains(hint.technique));
-    let mut order: Vec<_> = hints.iter().map(|hint| hint.rank).zip(0_usize..).collect();
-    order.lean_sort_unstable();
-    for hint in order.into_iter().map(|(_, index)| &hints[index]) {
+    for hint in ascending(hints.iter().map(|hint| hint.rank)).map(|index| &hints[index]) {
         if listing.is_new(&hint.effect) {
             let mut step = hint.to_step();
             costs.price(&mut step);
