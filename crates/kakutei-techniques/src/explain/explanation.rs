@@ -106,12 +106,18 @@ impl Explanation {
             }
         })
     }
+
+    /// The same lines as text, each indented by its depth.
+    #[doc(hidden)]
+    pub fn indented_proof(&self) -> impl Iterator<Item = String> {
+        self.outline().map(|(depth, line)| format!("{}{line}", "  ".repeat(depth)))
+    }
 }
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)?;
-        self.outline().try_for_each(|(depth, line)| write!(f, "\n{}{line}", "  ".repeat(depth)))
+        self.indented_proof().try_for_each(|line| write!(f, "\n{line}"))
     }
 }
 

@@ -25,8 +25,7 @@ pub fn compact(walkthrough: &Walkthrough, grades: &GradeScale) -> String {
             _ => value["rating"] = step.rating.to_f64().into(),
         }
         if !step.proof.is_empty() {
-            let indented = |(depth, line)| format!("{}{line}", "  ".repeat(depth));
-            value["proof"] = step.outline().map(indented).collect();
+            value["proof"] = step.indented_proof().collect();
         }
         value
     })

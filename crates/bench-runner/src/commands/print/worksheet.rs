@@ -88,7 +88,6 @@ impl Step {
         });
         let links =
             links(step).into_iter().map(|(ends, is_strong)| (ends.map(candidate), is_strong));
-        let indented = |(depth, line)| format!("{}{line}", "  ".repeat(depth));
         Self {
             technique: technique.into(),
             filled: step.before.grid.to_string(),
@@ -100,7 +99,7 @@ impl Step {
             placed: step.placement.map(candidate),
             links: links.collect(),
             sentence: step.text.clone(),
-            proof: step.outline().map(indented).collect(),
+            proof: step.indented_proof().collect(),
         }
     }
 
