@@ -33,6 +33,12 @@ impl Class {
         Self::hashed(puzzle)
     }
 
+    /// The class that [`of`](Self::of) gives, or else that of the exact copies.
+    #[doc(hidden)]
+    pub fn of_any(puzzle: &Puzzle) -> Self {
+        Self::of(puzzle).unwrap_or_else(|| Self::of_copies(puzzle))
+    }
+
     /// The hash, for the processes of one run to compare.
     #[doc(hidden)]
     pub fn to_bits(self) -> [u64; 2] {

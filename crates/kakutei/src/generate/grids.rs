@@ -30,13 +30,12 @@ impl UsedGrids {
 
     /// Notes a grid, and tells whether it is new.
     pub fn insert(&mut self, grid: &Puzzle) -> bool {
-        let as_written = || Class::of_copies(grid);
         match grid.size() {
             // Among 10^70 classes, only the same seed meets one twice, and then with the same grid.
-            Size::Sixteen => self.classes.insert(as_written()),
-            Size::Nine => self.classes.insert(Class::of(grid).unwrap_or_else(as_written)),
+            Size::Sixteen => self.classes.insert(Class::of_copies(grid)),
+            Size::Nine => self.classes.insert(Class::of_any(grid)),
             _ => {
-                let is_new_class = self.classes.insert(Class::of(grid).unwrap_or_else(as_written));
+                let is_new_class = self.classes.insert(Class::of_any(grid));
                 (is_new_class || self.allows_equivalent) && self.small_grids.insert(grid.clone())
             }
         }

@@ -18,10 +18,6 @@ pub fn hardness(rated: &Assessment) -> Hardness {
     }
 }
 
-pub fn class_of(puzzle: &Puzzle) -> Class {
-    Class::of(puzzle).unwrap_or_else(|| Class::of_copies(puzzle))
-}
-
 /// Hardest first; among equals, in the order found.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Beam(Vec<Member>);
@@ -40,7 +36,8 @@ impl Beam {
     pub fn offer(&mut self, width: usize, hardness: Hardness, puzzle: &Puzzle, class: Class) {
         let place = self.0.partition_point(|member| member.hardness >= hardness);
         let is_equivalent = |member: &mut Member| {
-            member.class = member.class.or_else(|| Some(class_of(&member.puzzle.parse().ok()?)));
+            member.class =
+                member.class.or_else(|| Some(Class::of_any(&member.puzzle.parse().ok()?)));
             member.class == Some(class)
         };
         if place < width && !self.0.iter_mut().any(is_equivalent) {

@@ -9,7 +9,7 @@ use kakutei_core::{Class, Puzzle, Stop};
 use kakutei_generator::derive::Part;
 use kakutei_techniques::Screening;
 
-use super::beam::{class_of, hardness};
+use super::beam::hardness;
 use super::{Consumer, Search, SearchState};
 use crate::layout::Layout;
 use crate::pipeline::{Batch, Piece};
@@ -115,7 +115,7 @@ impl Search<'_> {
         {
             return None;
         }
-        let class = Some(class_of(puzzle))
+        let class = Some(Class::of_any(puzzle))
             .filter(|class| !self.seen.read().is_ok_and(|seen| seen.contains(class)))?;
         if !self.rates() {
             return Some((class, Finding::default()));

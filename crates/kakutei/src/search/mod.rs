@@ -11,7 +11,7 @@ use kakutei_core::{Class, Puzzle};
 use kakutei_generator::derive::Neighbourhood;
 use serde::{Deserialize, Serialize};
 
-use self::beam::{Beam, class_of};
+use self::beam::Beam;
 use crate::column::Column;
 use crate::layout::Layout;
 use crate::plan::{Passing, Plan};
@@ -200,7 +200,7 @@ impl Search<'_> {
 
     /// Takes note of a puzzle that is not to be written, and tells whether its class is new.
     pub fn remember(&mut self, puzzle: &Puzzle) -> bool {
-        self.seen.get_mut().expect("nothing panics under the lock").insert(class_of(puzzle))
+        self.seen.get_mut().expect("nothing panics under the lock").insert(Class::of_any(puzzle))
     }
 
     fn read(
@@ -224,7 +224,7 @@ impl Search<'_> {
                     faults.push(format!("{}: {reason}", examined.record().origin()));
                 }
                 let Some(puzzle) = puzzle.filter(|_| !has_marks) else { continue };
-                let class = examined.finding.class.unwrap_or_else(|| class_of(puzzle));
+                let class = examined.finding.class.unwrap_or_else(|| Class::of_any(puzzle));
                 self.seen.get_mut().expect("nothing panics under the lock").insert(class);
                 // Equivalent parents have the same classes around them.
                 if are_parents && parents.insert(class) {

@@ -17,7 +17,7 @@ pub fn class(solution: &Puzzle) -> Option<Class> {
         // Up to equivalence there are only 2 grids of 4x4, and 49 of 6x6.
         Size::Four => None,
         Size::Six => Some(Class::of_copies(solution)),
-        _ => Some(Class::of(solution).unwrap_or_else(|| Class::of_copies(solution))),
+        _ => Some(Class::of_any(solution)),
     }
 }
 
