@@ -1,11 +1,10 @@
 //! From JavaScript's values, or the bytes of a file, to an input.
 
 use std::io::{self, Cursor, Read};
-use std::sync::Arc;
 
 use kakutei::formats::objects::grid_text;
 use kakutei::formats::{Boxes, faulty_text, parse_field};
-use kakutei::internal::{CHUNK_RECORDS, Parsed, Records, Source, Unreadable};
+use kakutei::internal::{Source, Unreadable};
 use kakutei::{Error, Input, ReadOptions, Reader};
 use serde_json::value::RawValue;
 
@@ -24,28 +23,12 @@ pub fn values(array: &str) -> Result<Vec<&RawValue>, Failure> {
 pub fn of_values(array: &str, boxes: Boxes) -> Result<Input, Failure> {
     let texts = Vec::from_iter(values(array)?.into_iter().map(|value| grid_text(value.get())));
     let among_nines = texts.iter().flatten().any(|text| text.len() == 81);
-    let mut puzzles = texts.into_iter().map(|text| {
+    let puzzles = texts.into_iter().map(|text| {
         let text = text.map_err(|fault| Unreadable::new(None, fault))?;
         let read = parse_field(&text, among_nines).map(|grid| boxes.orient(grid));
         read.map_err(|fault| Unreadable::new(Some(&faulty_text(&text)), fault))
     });
-    let chunks = std::iter::from_fn(|| {
-        let chunk = Vec::from_iter(puzzles.by_ref().take(CHUNK_RECORDS));
-        (!chunk.is_empty()).then(|| (0, Box::new(Values(chunk)) as Box<dyn Records>))
-    });
-    Ok(Input::from_records(vec![Arc::new(Source { boxes, ..Source::default() })], chunks))
-}
-
-struct Values(Vec<Parsed>);
-
-impl Records for Values {
-    fn count(&self) -> usize {
-        self.0.len()
-    }
-
-    fn puzzle(&self, index: usize) -> Parsed {
-        self.0[index].clone()
-    }
+    Ok(Input::from_items(Source { boxes, ..Source::default() }, puzzles))
 }
 
 /// A file that has been read as far as it can be.

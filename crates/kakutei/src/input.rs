@@ -86,6 +86,19 @@ impl Input {
         Self { sources, parts, ..Self::default() }
     }
 
+    /// A record in memory for each item.
+    #[doc(hidden)]
+    pub fn from_items<T: 'static>(source: Source, mut items: impl Iterator<Item = T>) -> Self
+    where
+        Vec<T>: Records,
+    {
+        let chunks = std::iter::from_fn(|| {
+            let chunk = Vec::from_iter(items.by_ref().take(CHUNK_RECORDS));
+            (!chunk.is_empty()).then(|| (0, Box::new(chunk) as Box<dyn Records>))
+        });
+        Self::from_records(vec![Arc::new(source)], chunks)
+    }
+
     #[doc(hidden)]
     pub fn sources(&self) -> &[Arc<Source>] {
         &self.sources
@@ -178,12 +191,7 @@ impl From<Reader> for Input {
 
 impl FromIterator<Puzzle> for Input {
     fn from_iter<I: IntoIterator<Item = Puzzle>>(puzzles: I) -> Self {
-        let mut puzzles = puzzles.into_iter();
-        let chunks = std::iter::from_fn(|| {
-            let chunk = Vec::from_iter(puzzles.by_ref().take(CHUNK_RECORDS));
-            (!chunk.is_empty()).then(|| (0, Box::new(chunk) as Box<dyn Records>))
-        });
-        Self::from_records(vec![Arc::default()], chunks)
+        Self::from_items(Source::default(), puzzles.into_iter())
     }
 }
 

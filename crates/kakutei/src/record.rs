@@ -104,6 +104,16 @@ impl Records for Vec<Puzzle> {
     }
 }
 
+impl Records for Vec<Parsed> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn puzzle(&self, index: usize) -> Parsed {
+        self[index].clone()
+    }
+}
+
 impl Records for kakutei_formats::Chunk {
     fn count(&self) -> usize {
         self.len()
