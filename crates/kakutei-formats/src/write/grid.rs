@@ -126,7 +126,7 @@ impl Grid {
         TextStyle::new(cell * share, Ink::Black, Anchor::Middle)
     }
 
-    pub(super) fn candidate_style(self, place: Square) -> TextStyle {
+    fn candidate_style(self, place: Square) -> TextStyle {
         let share = if self.has_two_figures() { 0.68 } else { 0.85 };
         TextStyle::new(place.side * share, self.style.quiet_ink(), Anchor::Middle)
     }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, bail, ensure};
 use kakutei::internal::{Batch, Chunk};
-use kakutei::{Examiner, Input, RateOptions, Size, Workers};
+use kakutei::{Examiner, Input, Size, Workers};
 use kakutei_formats::write::BookError;
 
 use super::font::FontChoice;
@@ -30,7 +30,7 @@ pub struct Collection {
 }
 
 impl Collection {
-    pub fn new(font: FontChoice, first_number: u32) -> Self {
+    fn new(font: FontChoice, first_number: u32) -> Self {
         Self {
             spool: Spool::new(),
             font,
@@ -46,14 +46,15 @@ impl Collection {
 
     /// Reports each record that is left out, and fails if no puzzle remains.
     pub fn read(
-        &mut self,
-        input: &mut Input,
+        mut input: Input,
         rows: &Rows,
-        options: RateOptions,
+        font: FontChoice,
+        first_number: u32,
         workers: &Workers,
         progress: &Progress,
-    ) -> Result<()> {
-        let examiner = || Examiner::new(workers.equip(options));
+    ) -> Result<Self> {
+        let mut all = Self::new(font, first_number);
+        let examiner = || Examiner::new(workers.equip(rows.rate_options()));
         let prepare = |_: &mut Examiner, chunk: Chunk| {
             Batch::map(chunk.count(), move |examiner, item, stop| {
                 rows.row(examiner, chunk.record(item), stop)
@@ -66,23 +67,23 @@ impl Collection {
             |found| {
                 for row in found.drain(..) {
                     match row {
-                        Ok(row) => self.add(row, progress)?,
+                        Ok(row) => all.add(row, progress)?,
                         Err(complaint) => {
-                            self.left_out += 1;
+                            all.left_out += 1;
                             progress.say(complaint);
                         }
                     }
                 }
-                progress.update(0, || format!("{} puzzles", self.count));
+                progress.update(0, || format!("{} puzzles", all.count));
                 Ok(ControlFlow::Continue(()))
             },
         )?;
         interrupt::check()?;
-        ensure!(self.count > 0, BookError::Empty);
-        if let Some(warning) = std::mem::take(&mut self.shared_grids).summary() {
+        ensure!(all.count > 0, BookError::Empty);
+        if let Some(warning) = std::mem::take(&mut all.shared_grids).summary() {
             progress.say(warning);
         }
-        Ok(())
+        Ok(all)
     }
 
     fn add(&mut self, row: Row, progress: &Progress) -> Result<()> {

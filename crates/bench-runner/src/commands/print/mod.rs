@@ -135,7 +135,7 @@ impl Args {
         book.font = font.font();
         book.check().map_err(|error| design.blame(error))?;
 
-        let (mut input, rows) = self.open(templates)?;
+        let (input, rows) = self.open(templates)?;
         // Other braces are just part of the book's name.
         let names_column = |name: Template| {
             input.sources().iter().any(|source| name.check(source, &[NUMBER]).is_ok())
@@ -144,11 +144,11 @@ impl Args {
             !name.is_some_and(names_column),
             "the file of one puzzle is an .svg or .png file, not a .pdf"
         );
-        let mut collection = Collection::new(font, book.first_number);
         let workers = self.machine.interruptible();
         let mut output = Output::create(self.output.as_deref())?;
         let progress = Progress::new(None, self.quiet);
-        collection.read(&mut input, &rows, grade::rate_options(design), &workers, &progress)?;
+        let mut collection =
+            Collection::read(input, &rows, font, book.first_number, &workers, &progress)?;
         book.font = collection.font.font();
         design.arrange(&mut book, collection.has_sixteen);
 
@@ -180,16 +180,10 @@ impl Args {
         format: Format,
     ) -> Result<(Collection, String)> {
         let (font, mut book) = (FontChoice::new(&self.design, format)?, self.design.empty_book());
-        let (mut input, rows) = self.open(Texts::of_files(name))?;
-        let mut collection = Collection::new(font, book.first_number);
+        let (input, rows) = self.open(Texts::of_files(name))?;
         let (workers, progress) = (self.machine.interruptible(), Progress::new(None, self.quiet));
-        collection.read(
-            &mut input,
-            &rows,
-            grade::rate_options(&self.design),
-            &workers,
-            &progress,
-        )?;
+        let mut collection =
+            Collection::read(input, &rows, font, book.first_number, &workers, &progress)?;
         book.font = collection.font.font();
 
         let images = Images { folder, book: &book, format, pixels: self.design.pixels() };

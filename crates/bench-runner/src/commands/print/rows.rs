@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
 use kakutei::internal::{Record, Source};
-use kakutei::{Examiner, Puzzle, Status, Stop};
+use kakutei::{Examiner, Puzzle, RateOptions, Status, Stop};
 use kakutei_core::Class;
 
 use super::design::Design;
-use super::grade::Grader;
+use super::grade::{self, Grader};
 use super::spool::Item;
 use super::template::{self, GRADE, NUMBER, STEP, Template, Unnumbered};
 use super::worksheet::{Step, Worksheet};
@@ -115,6 +115,10 @@ impl<'a> Rows<'a> {
         let graded = sources.iter().filter(|_| names_grade && !design.no_grades);
         let graders = graded.map(|source| Grader::new(design, source)).collect();
         Ok(Self { design, templates, worksheet, graders })
+    }
+
+    pub fn rate_options(&self) -> RateOptions {
+        grade::rate_options(self.design)
     }
 
     /// The row of a record, or the reason why it is left out.
