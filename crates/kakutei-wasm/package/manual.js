@@ -1,7 +1,7 @@
 // The API, which `index.d.ts` describes. As an entry, it leaves it to the caller to load the module.
 
 import load, * as bindings from "./bindings.js";
-import { MOST_BYTES, MOST_PUZZLES, asUtf8, optionsAsJson, puzzlesAsJson } from "./values.js";
+import { MOST_BYTES, MOST_PUZZLES, asUtf8, puzzlesAsJson, spellOptions } from "./values.js";
 
 /** @import { FileOptions, FileReport, ModuleSource, Scale } from "./index.d.ts" */
 /** @import { Receiver } from "./receiver.d.ts" */
@@ -76,7 +76,7 @@ function shaped(puzzles, call) {
  */
 function examining(command, refused) {
   return (/** @type {unknown} */ puzzles, options = {}) => {
-    const settings = optionsAsJson(options, refused);
+    const settings = JSON.stringify(spellOptions(options, refused));
     return shaped(puzzles, (json, receiver) => bindings.examine(command, json, settings, receiver));
   };
 }
@@ -85,17 +85,16 @@ export const rate = examining("rate", FILTERS);
 export const solve = examining("solve", ["list"]);
 export const canonical = examining("canon", []);
 
-/** @param {{ hint?: true }} fixed */
+/** @param {{ hint?: "true" }} fixed */
 function explaining(fixed) {
   return (/** @type {unknown} */ positions, options = {}) => {
-    const settings = JSON.parse(optionsAsJson(options, ["boxes"]));
-    const all = optionsAsJson({ ...settings, ...fixed });
-    return shaped(positions, (json, receiver) => bindings.explain(json, all, receiver));
+    const settings = JSON.stringify({ ...spellOptions(options, ["boxes"]), ...fixed });
+    return shaped(positions, (json, receiver) => bindings.explain(json, settings, receiver));
   };
 }
 
 export const explain = explaining({});
-export const hint = explaining({ hint: true });
+export const hint = explaining({ hint: "true" });
 
 export class ShortfallError extends Error {
   /**
@@ -115,13 +114,13 @@ export class ShortfallError extends Error {
  */
 export function generate(first = {}, second = {}) {
   const hasCount = typeof first === "number";
-  const given = JSON.parse(optionsAsJson(hasCount ? second : first, ["boxes"]));
+  const given = spellOptions(hasCount ? second : first, ["boxes"]);
   const { count = hasCount ? first : undefined, ...options } = given;
   const wanted = Number(count ?? 1);
   if (!Number.isInteger(wanted) || wanted < 0 || wanted > MOST_PUZZLES) {
     throw new RangeError(`count: give a whole number from 0 to ${MOST_PUZZLES}`);
   }
-  const settings = optionsAsJson({ seed: Math.floor(Math.random() * 2 ** 53), ...options });
+  const settings = JSON.stringify({ seed: `${Math.floor(Math.random() * 2 ** 53)}`, ...options });
   const { result: cause, rows } = collect((receiver) => bindings.generate(wanted, settings, receiver));
   if (cause) throw new ShortfallError(`${wanted - rows.length} of ${wanted} puzzles missing: ${cause}`, rows);
   return count === undefined ? rows[0] : rows;
@@ -135,7 +134,7 @@ export function generate(first = {}, second = {}) {
 export function rateFile(file, { name = "the text", encoding, onProgress, ...options } = {}) {
   const bytes = asUtf8(file, encoding);
   if (bytes.length > MOST_BYTES) throw new RangeError(`${name}: too large; the limit is ${MOST_BYTES >> 20} MiB`);
-  const settings = optionsAsJson(options, FILTERS);
+  const settings = JSON.stringify(spellOptions(options, FILTERS));
   /** @type {Omit<FileReport, "rows">} */
   const report = { total: 0, notes: [], columns: [], csv: "" };
   let header = "";

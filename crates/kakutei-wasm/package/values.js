@@ -69,13 +69,13 @@ export function asUtf8(file, encoding) {
  * @param {unknown} options
  * @param {string[]} [refused] Those that the library knows, but that would not leave one row for each puzzle.
  */
-export function optionsAsJson(options, refused = []) {
+export function spellOptions(options, refused = []) {
   if (typeof options !== "object" || isList(options)) throw new TypeError("expected an object of options");
   const given = Object.entries(options ?? {}).filter(([, value]) => value != null);
   const unknown = given.find(([name]) => refused.includes(name));
   if (unknown) throw new Error(`unknown option \`${unknown[0]}\``);
   const snakeCase = (/** @type {string} */ name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-  return JSON.stringify(Object.fromEntries(given.map(([name, value]) => [snakeCase(name), spelled(name, value)])));
+  return Object.fromEntries(given.map(([name, value]) => [snakeCase(name), spelled(name, value)]));
 }
 
 /**
